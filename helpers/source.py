@@ -1,0 +1,51 @@
+"""Tell whether a function in a notebook is still the course's own."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Callable
+from functools import lru_cache
+from importlib import import_module
+from types import CodeType, FunctionType
+from typing import Any
+
+Function = Callable[..., Any]
+
+
+@lru_cache(maxsize=256)
+def _outline(code: CodeType, _file: str) -> str | None:
+    """The function's syntax tree, less annotations. The file keeps look-alike code apart."""
+    try:
+        tree = ast.parse(textwrap.dedent(inspect.getsource(code)))
+    except (OSError, SyntaxError):
+        return None
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    return ast.dump(tree)
+
+
+def same_code(theirs: Any, ours: Any) -> bool:
+    """Are these the same code, down to every function that they call?"""
+    if theirs is ours:
+        return True
+    if not (isinstance(theirs, FunctionType) and isinstance(ours, FunctionType)):
+        return False
+    if hasattr(ours, "__wrapped__"):  # np.errstate's wrapper: its settings are in the source
+        inner = getattr(theirs, "__wrapped__", None)
+        return theirs.__code__ is ours.__code__ and same_code(inner, ours.__wrapped__)
+    mine, original = (_outline(f.__code__, f.__code__.co_filename) for f in (theirs, ours))
+    called = set(ours.__code__.co_names) & ours.__globals__.keys()
+    return mine is not None and mine == original and all(
+        same_code(theirs.__globals__.get(name), ours.__globals__[name]) for name in called
+    )
+
+
+def is_unedited(function: Function, name: str) -> bool:
+    """Is this `helpers.model`'s function of that name, or an untouched copy of it?
+
+    Shortcuts depend on this proof. Trying a few inputs would miss an edit that acts on others.
+    """
+    return same_code(function, getattr(import_module("helpers.model"), name))
