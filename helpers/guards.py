@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 MOST_STORED_WEIGHTS = 100_000_000  # a run keeps its weights at every step: this is 800 MB
+MOST_COLUMNS = 5_000  # Newton's method keeps a number for each pair of columns: this is 200 MB
 
 
 def as_labels(y: Array) -> Array:
@@ -28,7 +29,7 @@ def line_up(X: Array, y: Array, w: Array) -> tuple[Array, Array]:
     X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
     if y.size != len(X):
         raise ValueError(f"X has {len(X)} rows but y has {y.size} labels. Give one label per row.")
-    return X, y.ravel() if np.ndim(w) == 1 else y.reshape(-1, 1)
+    return X, y.ravel() if getattr(w, "ndim", 1) == 1 else y.reshape(-1, 1)
 
 
 def check_data(X: Array, y: Array) -> tuple[Array, Array]:
@@ -63,9 +64,15 @@ def check_training(X: Array, y: Array, iterations: int, lr: float) -> tuple[Arra
     return X, y
 
 
-def check_penalty(l2: float) -> None:
+def check_newton(X: Array, y: Array, l2: float) -> tuple[Array, Array]:
+    """Like check_data, and also refuse what Newton's method cannot use."""
+    X, y = check_data(X, y)
+    check_both_classes(y)
+    if X.shape[1] > MOST_COLUMNS:
+        raise ValueError(f"X has {X.shape[1]:,} columns; the limit is {MOST_COLUMNS:,}. Drop some.")
     if not (isinstance(l2, Real) and 0 <= l2 < np.inf):
         raise ValueError(f"The penalty l2 must be a number, 0 or more, not {l2!r}.")
+    return X, y
 
 
 def check_scores(y: Array, scores: Array) -> tuple[Array, Array]:

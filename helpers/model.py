@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from helpers.batch import at_every_step
+from helpers.batch import losses_along
 from helpers.guards import Array, as_labels, check_training, line_up
 from helpers.progress import progress
-from helpers.run import Run
+from helpers.run import NO_OPTIMUM, Run, separates
 
 
-@np.errstate(over="ignore")  # a huge e^-z becomes infinity, and 1 / infinity is rightly 0
 def sigmoid(z: Array | float) -> Array:
-    z = np.asarray(z, dtype=float)
-    return 1 / (1 + np.exp(-z))
+    odds = np.exp(np.minimum(z, 40.0))  # by 40 the answer is 1; far beyond, exp overflows
+    return odds / (1.0 + odds)
 
 
 def weighted_sum(X: Array, w: Array) -> Array:
@@ -28,12 +27,12 @@ def classify(X: Array, w: Array) -> Array:
 
 def row_losses(z: Array, y: Array) -> Array:
     wrongness = (1 - 2 * y) * z  # z when y is 0, and -z when y is 1
-    return np.maximum(wrongness, 0) + np.log1p(np.exp(-np.abs(z)))
+    return np.maximum(wrongness, 0.0) + np.log1p(np.exp(-np.abs(z)))
 
 
 def loss(X: Array, y: Array, w: Array) -> Array:
     X, y = line_up(X, as_labels(y), w)
-    return row_losses(X @ w, y).mean(axis=0)
+    return np.mean(row_losses(X @ w, y))
 
 
 def gradient(X: Array, y: Array, w: Array) -> Array:
@@ -53,12 +52,13 @@ def train(X: Array, y: Array, iterations: int, lr: float) -> Run:
     for i in progress(range(iterations)):
         w = step(X, y, w, lr)
         path[i + 1] = w
-    return Run(path, at_every_step(loss, X, y, path), X, y)
+    note = NO_OPTIMUM if separates(X, y, w) else ""
+    return Run(path, losses_along(path, loss, X, y), note)
 
 
 def accuracy(X: Array, y: Array, w: Array) -> Array:
     X, y = line_up(X, as_labels(y), w)
-    return np.mean(classify(X, w) == y, axis=0)
+    return np.mean(classify(X, w) == y)
 
 
 def penalised_loss(X: Array, y: Array, w: Array, l2: float) -> Array:

@@ -1,5 +1,7 @@
 """The record of one training run."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from helpers.guards import Array
@@ -8,21 +10,26 @@ NO_OPTIMUM = (
     "No optimum exists: the classes are separable, wholly or in part, "
     "so larger weights always lower the loss. Add a penalty (l2)."
 )
+UNFINISHED = "Stopped short of the optimum. Standardise the inputs or add a penalty (l2)."
 
 
 def separates(X: Array, y: Array, direction: Array) -> bool:
     """Would moving the weights for ever in this direction help some rows and hurt none?"""
     gains = (2 * y - 1) * (X @ direction)
-    return bool(gains.max() > 0 and gains.min() >= -1e-9 * gains.max())
+    return bool(gains.min() > 0 or (gains.max() > 0.1 and gains.min() > -1e-6))
 
 
 class Run:
-    """Row i of `path` holds the weights after i steps, and `losses[i]` is their loss."""
+    """Row i of `path` holds the weights after i steps, and `losses[i]` is their loss.
 
-    def __init__(self, path: Array, losses: Array, X: Array, y: Array, note: str | None = None):
-        self.path, self.losses = np.asarray(path), np.asarray(losses)
+    `note` is empty unless something is amiss.
+    """
+
+    def __init__(
+        self, path: Array | Sequence[Array], losses: Array | Sequence[float], note: str = ""
+    ) -> None:
+        self.path, self.losses, self.note = np.asarray(path), np.asarray(losses), note
         self.weights: Array = self.path[-1].copy()
-        self.note = NO_OPTIMUM * separates(X, y, self.weights) if note is None else note
 
     def __repr__(self) -> str:
         return f"{len(self.path) - 1:,} steps, final loss {self.losses[-1]:.6f}. {self.note}".strip()

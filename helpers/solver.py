@@ -2,46 +2,67 @@
 
 import numpy as np
 
-from helpers.guards import Array, check_data, check_penalty
+from helpers.guards import Array, check_newton
 from helpers.model import row_losses, sigmoid
-from helpers.run import NO_OPTIMUM, Run, separates
+from helpers.progress import progress
+from helpers.run import NO_OPTIMUM, UNFINISHED, Run, separates
 
 
-def survey(X: Array, y: Array, w: Array, l2: float, curvature: bool = True) -> tuple[float, Array, Array]:
-    penalty = l2 * (np.arange(len(w)) > 0)
-    total, g, H = 0.0, np.zeros(len(w)), np.zeros((len(w), len(w)))
-    for start in range(0, len(X), 4096):  # a block of rows fits in the processor's cache
-        rows, labels = X[start : start + 4096], y[start : start + 4096]
-        z = rows @ w
-        p = sigmoid(z)
-        total += row_losses(z, labels).sum()
-        g += rows.T @ (p - labels)
-        if curvature:
-            scaled = rows * np.sqrt(p * (1 - p))[:, np.newaxis]
-            H += scaled.T @ scaled
-    return total / len(X) + penalty @ w**2 / 2, g / len(X) + penalty * w, H / len(X) + np.diag(penalty)
+def blocks(X: Array) -> list[slice]:
+    return [slice(start, start + 4096) for start in range(0, len(X), 4096)]
 
 
-def newton_step(g: Array, H: Array) -> Array:
-    ridge = np.diag(1e-12 * np.diag(H) + 1e-100)  # keeps twin or empty columns solvable
-    return np.linalg.solve(H + ridge, g)
+def survey(X: Array, y: Array, w: Array, penalty: Array) -> tuple[float, Array, Array]:
+    total, g, p = 0.0, np.zeros(len(w)), np.empty(len(X))
+    for rows in blocks(X):
+        z = X[rows] @ w
+        p[rows] = sigmoid(z)
+        total += row_losses(z, y[rows]).sum()
+        g += X[rows].T @ (p[rows] - y[rows])
+    return total / len(X) + penalty @ w**2 / 2, g / len(X) + penalty * w, p
+
+
+def hessian(X: Array, p: Array, penalty: Array) -> Array:
+    H, root = np.diag(penalty), np.sqrt(p * (1.0 - p) / len(X))
+    for rows in blocks(X):
+        scaled = X[rows].T * root[rows]
+        H = H + scaled @ scaled.T
+    return H + np.diag(1e-13 * H.diagonal() + 1e-100)  # a speck keeps twin columns solvable
+
+
+def head_start(X: Array, y: Array, l2: float, penalty: Array) -> tuple[Array, tuple[float, Array, Array]]:
+    if len(X) > 5000 + 100 * X.shape[1] and 0 < y[::8].mean() < 1:
+        rehearsal = newton(np.asfortranarray(X[::8]), y[::8], l2)
+        view = survey(X, y, rehearsal.weights, penalty)
+        if not rehearsal.note and view[0] < 2 * rehearsal.losses[-1]:  # it holds up on all rows
+            return rehearsal.weights, view
+    zeros = np.zeros(X.shape[1])
+    return zeros, survey(X, y, zeros, penalty)
+
+
+def downhill(X: Array, y: Array, w: Array, penalty: Array, move: Array, height: float) -> tuple[Array, tuple[float, Array, Array]]:
+    while (view := survey(X, y, w + move, penalty))[0] > height:
+        move = move / 2
+    return w + move, view
 
 
 def newton(X: Array, y: Array, l2: float = 0.0) -> Run:
-    X, y = check_data(X, y)
-    check_penalty(l2)
-    w = np.zeros(X.shape[1])
-    if len(X) > 20000: w = newton(X[::8].copy(), y[::8], l2).weights
-    value, g, H = survey(X, y, w, l2)
-    path, losses = [w], [value]
-    for _ in range(100):
-        move = newton_step(g, H)
-        if g @ move < 1e-14: break
-        for _ in range(50):
-            trial = survey(X, y, w - move, l2)
-            if trial[0] <= value: break
-            move = move / 2
-        w = w - move
-        value, g, H = trial
-        path.append(w); losses.append(value)
-    return Run(path, losses, X, y, "")
+    X, y = check_newton(X, y, l2)
+    penalty = np.append(0.0, np.full(X.shape[1] - 1, l2))  # none on the bias
+    w, (height, g, p) = head_start(X, y, l2, penalty)
+    path, losses, H, promise = [w], [height], np.eye(len(w)), 0.0
+    for _ in progress(range(100)):
+        move = np.linalg.solve(H, -g)
+        if -g @ move >= promise / 200:  # progress has slowed: measure the curvature afresh
+            H = hessian(X, p, penalty)
+            move = np.linalg.solve(H, -g)
+        promise = -g @ move  # twice the drop in loss that the parabola expects
+        w, (height, g, p) = downhill(X, y, w, penalty, move, height)
+        path.append(w)
+        losses.append(height)
+        level = promise < 1e-13 * len(X) * height  # as small as rounding errors
+        if l2 == 0 and (level or height < 1 / len(X)) and (separates(X, y, w) or separates(X, y, move)):
+            return Run(path, losses, NO_OPTIMUM)
+        if level and np.abs(X @ move).max() < 0.1:
+            return Run(path, losses)
+    return Run(path, losses, UNFINISHED)

@@ -33,9 +33,6 @@ def same_code(theirs: Any, ours: Any) -> bool:
         return True
     if not (isinstance(theirs, FunctionType) and isinstance(ours, FunctionType)):
         return False
-    if hasattr(ours, "__wrapped__"):  # np.errstate's wrapper: its settings are in the source
-        inner = getattr(theirs, "__wrapped__", None)
-        return theirs.__code__ is ours.__code__ and same_code(inner, ours.__wrapped__)
     mine, original = (_outline(f.__code__, f.__code__.co_filename) for f in (theirs, ours))
     called = set(ours.__code__.co_names) & ours.__globals__.keys()
     return mine is not None and mine == original and all(

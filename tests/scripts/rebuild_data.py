@@ -10,7 +10,7 @@ from helpers import sigmoid
 DATA = Path(__file__).parents[2] / "data"
 
 
-def pizzeria(seed=11):
+def pizzeria(seed=5):
     rng = np.random.default_rng(seed)
     reservations = rng.integers(1, 28, 30)
     temperature = np.round(14 + 0.35 * reservations + rng.normal(0, 3.5, 30)).astype(int)
