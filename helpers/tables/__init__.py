@@ -1,0 +1,1 @@
+"""From a learner's own file to a fitted model and its predictions."""
