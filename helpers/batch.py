@@ -27,4 +27,6 @@ def losses_along(path: Array, loss: Function, X: Array, y: Array) -> Array:
 
     with ThreadPoolExecutor(2) as pool:  # NumPy lets go of the interpreter, so two cores share this
         pairs = progress(np.array_split(path, pairs_of_parts))
-        return np.concatenate([half for pair in pairs for half in pool.map(measure, np.array_split(pair, 2))])
+        return np.concatenate(
+            [half for pair in pairs for half in pool.map(measure, np.array_split(pair, 2))]
+        )

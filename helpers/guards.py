@@ -60,7 +60,9 @@ def check_training(X: Array, y: Array, iterations: int, lr: float) -> tuple[Arra
         raise ValueError(f"iterations must be a whole number, 0 or more, not {iterations!r}.")
     most = MOST_STORED_WEIGHTS // X.shape[1]
     if iterations > most:
-        raise ValueError(f"With {X.shape[1]} columns, {most:,} iterations is the limit. Try newton.")
+        raise ValueError(
+            f"With {X.shape[1]} columns, {most:,} iterations is the limit. Try newton."
+        )
     return X, y
 
 
@@ -79,9 +81,13 @@ def check_scores(y: Array, scores: Array) -> tuple[Array, Array]:
     """Return labels and their scores (or answers) as flat arrays of equal length."""
     y, scores = as_labels(y), np.asarray(scores, dtype=float).ravel()
     if len(y) != len(scores) or len(y) == 0:
-        raise ValueError(f"Got {len(y)} labels and {len(scores)} predictions. Give one each per row.")
+        raise ValueError(
+            f"Got {len(y)} labels and {len(scores)} predictions. Give one each per row."
+        )
     if np.isnan(scores).any():
-        raise ValueError("The predictions hold NaN. Look for a missing value or a division by zero.")
+        raise ValueError(
+            "The predictions hold NaN. Look for a missing value or a division by zero."
+        )
     return y, scores
 
 

@@ -10,7 +10,9 @@ from helpers.prepare import folds, split
 
 def confusion_matrix(y: Array, answers: Array) -> Array:
     y, answers = check_scores(y, as_labels(answers))
-    return np.array([[np.sum((y == truth) & (answers == said)) for said in (0, 1)] for truth in (0, 1)])
+    return np.array(
+        [[np.sum((y == truth) & (answers == said)) for said in (0, 1)] for truth in (0, 1)]
+    )
 
 
 def precision(y: Array, answers: Array) -> float:

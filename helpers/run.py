@@ -32,4 +32,6 @@ class Run:
         self.weights: Array = self.path[-1].copy()
 
     def __repr__(self) -> str:
-        return f"{len(self.path) - 1:,} steps, final loss {self.losses[-1]:.6f}. {self.note}".strip()
+        return (
+            f"{len(self.path) - 1:,} steps, final loss {self.losses[-1]:.6f}. {self.note}".strip()
+        )

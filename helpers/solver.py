@@ -30,7 +30,9 @@ def hessian(X: Array, p: Array, penalty: Array) -> Array:
     return H + np.diag(1e-13 * H.diagonal() + 1e-100)  # a speck keeps twin columns solvable
 
 
-def head_start(X: Array, y: Array, l2: float, penalty: Array) -> tuple[Array, tuple[float, Array, Array]]:
+def head_start(
+    X: Array, y: Array, l2: float, penalty: Array
+) -> tuple[Array, tuple[float, Array, Array]]:
     if len(X) > 5000 + 100 * X.shape[1] and 0 < y[::8].mean() < 1:
         rehearsal = newton(np.asfortranarray(X[::8]), y[::8], l2)
         view = survey(X, y, rehearsal.weights, penalty)
@@ -40,7 +42,9 @@ def head_start(X: Array, y: Array, l2: float, penalty: Array) -> tuple[Array, tu
     return zeros, survey(X, y, zeros, penalty)
 
 
-def downhill(X: Array, y: Array, w: Array, penalty: Array, move: Array, height: float) -> tuple[Array, tuple[float, Array, Array]]:
+def downhill(
+    X: Array, y: Array, w: Array, penalty: Array, move: Array, height: float
+) -> tuple[Array, tuple[float, Array, Array]]:
     while (view := survey(X, y, w + move, penalty))[0] > height:
         move = move / 2
     return w + move, view
@@ -61,7 +65,11 @@ def newton(X: Array, y: Array, l2: float = 0.0) -> Run:
         path.append(w)
         losses.append(height)
         level = promise < 1e-13 * len(X) * height  # as small as rounding errors
-        if l2 == 0 and (level or height < 1 / len(X)) and (separates(X, y, w) or separates(X, y, move)):
+        if (
+            l2 == 0
+            and (level or height < 1 / len(X))
+            and (separates(X, y, w) or separates(X, y, move))
+        ):
             return Run(path, losses, NO_OPTIMUM)
         if level and np.abs(X @ move).max() < 0.1:
             return Run(path, losses)

@@ -27,16 +27,22 @@ def _outline(code: CodeType, _file: str) -> str | None:
     return ast.dump(tree)
 
 
-def same_code(theirs: Any, ours: Any) -> bool:
-    """Are these the same code, down to every function that they call?"""
-    if theirs is ours:
-        return True
+def same_text(theirs: Any, ours: Any) -> bool:
+    """Are these two functions written alike, apart from comments and annotations?"""
     if not (isinstance(theirs, FunctionType) and isinstance(ours, FunctionType)):
         return False
     mine, original = (_outline(f.__code__, f.__code__.co_filename) for f in (theirs, ours))
-    called = set(ours.__code__.co_names) & ours.__globals__.keys()
-    return mine is not None and mine == original and all(
-        same_code(theirs.__globals__.get(name), ours.__globals__[name]) for name in called
+    return mine is not None and mine == original
+
+
+def same_code(theirs: Any, ours: Any) -> bool:
+    """Are these the same code, down to every function that they call?"""
+    return theirs is ours or (
+        same_text(theirs, ours)
+        and all(
+            same_code(theirs.__globals__.get(name), ours.__globals__[name])
+            for name in set(ours.__code__.co_names) & ours.__globals__.keys()
+        )
     )
 
 
@@ -45,4 +51,4 @@ def is_unedited(function: Function, name: str) -> bool:
 
     Shortcuts depend on this proof. Trying a few inputs would miss an edit that acts on others.
     """
-    return same_code(function, getattr(import_module("helpers.model"), name))
+    return same_code(function, getattr(import_module("helpers.model"), name, None))

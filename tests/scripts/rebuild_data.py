@@ -22,7 +22,7 @@ def pizzeria(seed=5):
     return "".join("{:<14}{:<14}{:<10}{}\n".format(*row) for row in rows)
 
 
-def students(seed=0):
+def students(seed=72):
     rng = np.random.default_rng(seed)
     hours = rng.uniform(0, 10, 100).round(1)
     mock_exam = rng.normal(60, 15, 100).clip(15, 100).round().astype(int)

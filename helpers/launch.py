@@ -1,0 +1,68 @@
+"""The sigmoid-to-spam command: lay the course out in a folder and open it in JupyterLab."""
+
+import argparse
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the notebooks and data inside the package; a clone has them beside it.
+COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
+
+
+def lay_out(folder: Path) -> int:
+    """Copy the files that the folder lacks, and count them. What is there is never touched."""
+    originals = [*COURSE.glob("notebooks/*.ipynb"), *COURSE.glob("data/*.*")]
+    copies = {original: folder / original.relative_to(COURSE) for original in originals}
+    missing = {original: copy for original, copy in copies.items() if not os.path.lexists(copy)}
+    for original, copy in missing.items():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(original, copy)
+    return len(missing)
+
+
+def keep_stills_only(model: dict[str, Any], **_: Any) -> None:
+    """Save each lab as its still picture: a saved widget would reopen as "model not found"."""
+    if model["type"] == "notebook":
+        model["content"]["metadata"].pop("widgets", None)
+        for cell in model["content"]["cells"]:
+            for output in cell.get("outputs", []):
+                if output.get("data", {}).get("text/plain") == "A lab":
+                    output["data"].pop("application/vnd.jupyter.widget-view+json", None)
+
+
+def open_jupyterlab(folder: Path, options: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+    from traitlets.config import Config
+
+    settings = Config()
+    settings.ServerApp.allow_root = True
+    settings.ServerApp.root_dir = str(folder.resolve())
+    settings.LabApp.default_url = "/lab/tree/notebooks/01_sigmoid.ipynb"
+    settings.ContentsManager.pre_save_hook = keep_stills_only
+    LabApp.launch_instance(["--ip=127.0.0.1", *options], config=settings)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="sigmoid-to-spam",
+        description="Lay the course out in FOLDER and open it. Files already there are kept.",
+        epilog="Further options, such as --port=9000, go to JupyterLab.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("folder", metavar="FOLDER", type=Path)
+    parser.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
+    given, options = parser.parse_known_args()
+    folder = given.folder.expanduser()
+    try:
+        added = lay_out(folder)
+    except OSError as error:
+        parser.error(f"cannot write to {folder} ({error}). Choose another folder.")
+    print(f"The course is in {folder.resolve()} ({added} files added, none replaced).")
+    if not given.no_launch:
+        open_jupyterlab(folder, options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+"""Rewrite the shared cells and saved outputs: of every chapter, or of those numbered."""
+
+import sys
+
+import nbformat
+from nbclient import NotebookClient
+
+from helpers.launch import keep_stills_only
+from tests.course import CHAPTERS
+from tests.scripts.shared_cells import fresh_source, shared_cells
+
+
+def rebuild(path):
+    notebook = nbformat.read(path, as_version=4)
+    for cell in shared_cells(notebook):
+        cell.source = fresh_source(cell)
+    settings = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    NotebookClient(notebook, **settings).execute(cwd=str(path.parent))
+    keep_stills_only({"type": "notebook", "content": notebook})
+    for cell in notebook.cells:
+        if "outputs" in cell:  # a finished progress bar leaves a blank output
+            cell.outputs = [out for out in cell.outputs if out.get("data") != {"text/plain": ""}]
+    notebook.metadata.language_info = {"name": "python"}
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for chapter in CHAPTERS:
+        if chapter.name.startswith(tuple(sys.argv[1:]) or ""):
+            print(chapter.name, flush=True)
+            rebuild(chapter)
