@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from typing import Any
 from unicodedata import normalize
 
@@ -14,7 +13,7 @@ from helpers.progress import progress
 
 # Among numbers and dates these mean "no value". Among words they may be real categories.
 NO_VALUE = re.compile(
-    r"(?i)|n/?a|n\.a\.|nan|nat|null|none|missing|[-–—?.]+|[-+]?inf(inity)?|#\D+|#div/0!"
+    r"(?i)|n/?a|n\.a\.|nan|nat|null|none|missing|unknown|[-–—?.]+|[-+]?inf(inity)?|#\D+|#div/0!"
 )
 NUMBER = {  # by decimal mark, with optional thousands
     ".": re.compile(
@@ -29,7 +28,8 @@ UNIT = re.compile(r"[$£€¥₹]|(?<=\d) ?(%|°?[^\W\d]{1,7}(/\w+)?)$")
 SHORT_DATE = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(,? .*)?")
 MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 LONG_DATE = re.compile(
-    rf"(?i)(\d{{4}}[-/.]\d\d?[-/.]\d\d?|([a-z]+,? )?(\d\d?[- ]{MONTH}|{MONTH} \d\d?)[-, ]+\d{{2,4}})([ T].*)?"
+    rf"(?i)(\d{{4}}[-/.]\d\d?[-/.]\d\d?"
+    rf"|([a-z]+,? )?(\d\d?[- ]{MONTH}|{MONTH} \d\d?)[-, ]+\d{{2,4}})([ T].*)?"
 )
 GUARDED = re.compile(r"\s*[-+=@]|(0\d+|\d{16,})$")  # saving.py puts an apostrophe before these
 
@@ -53,7 +53,10 @@ def interpret(
     if unknown := set(listed(text)) - set(cells):
         raise ValueError(f"text= names {unknown}. Choose among the columns {list(cells)}.")
     marks = decimal or ".,"
-    elsewhere = _marks_shown(cells.head(200).to_numpy().ravel())
+    # A number that can be read in one way only, such as 12,5, settles 1.234 in another column.
+    words = [str(cell).strip() for cell in cells.head(200).to_numpy().ravel()]
+    fitting = ([mark for mark in ".," if NUMBER[mark].fullmatch(word)] for word in words)
+    elsewhere = {fit[0] for fit in fitting if len(fit) == 1}
     blanks = {"", *map(str, listed(missing))}
     table = {}
     for name in progress(cells.columns):
@@ -75,12 +78,6 @@ def interpret(
             codes
         ]
     return pd.DataFrame(table, index=cells.index)
-
-
-def _marks_shown(words: Iterable[Any]) -> set[str]:
-    """The decimal marks of those numbers that can be read in one way only."""
-    fits = ([m for m in ".," if NUMBER[m].fullmatch(str(word).strip())] for word in words)
-    return {marks[0] for marks in fits if len(marks) == 1}
 
 
 class _Column:
@@ -161,23 +158,19 @@ class _Column:
     def _mostly(self, fits: Array, kind: str) -> bool:
         """Is this a column of that kind? A typing slip must not turn it into categories."""
         strays = [i for i in np.flatnonzero(~fits) if not NO_VALUE.fullmatch(self.words[i])]
-        # Few values and a common word, as in 0, 1, 2, 3, 4+, are categories.
-        if (
-            strays
-            and fits.sum() >= 4 * len(strays)
-            and (fits.sum() > 10 or np.isin(self.codes, strays).sum() < 3)
-        ):
-            word = self.words[strays[0]]
-            self._refuse(
-                strays[0],
-                f"is not a {kind} like the rest",
-                f"missing={word!r} or text={self.name!r}, or correct it",
-            )
+        if strays and fits.sum() >= 4 * len(strays):
+            rare = np.isin(self.codes, strays).sum() < max(3, len(self.codes) / 50)
+            if rare or fits.sum() > 20:  # but 0, 1, 2, 3 and a common "4+" are categories
+                cure = f"missing={self.words[strays[0]]!r} or text={self.name!r}, or correct it"
+                self._refuse(strays[0], f"is not a {kind} like the rest", cure)
         return bool(fits.any()) and not strays
 
     def _refuse(self, i: Any, fault: str, cure: str) -> None:
-        where = f"{self.lines.name or 'Line'} {self.lines[np.argmax(self.codes == i)]}, column {self.name}"
-        raise ValueError(f"{where}: {self.words[i]!r} {fault}. Give read_table {cure}.")
+        row = self.lines[np.argmax(self.codes == i)]
+        found = f"{row}, column {self.name}: {self.words[i]!r} {fault}."
+        if self.lines.name == "line":
+            raise ValueError(f"Line {found} Give read_table {cure}.")
+        raise ValueError(f"Row {found} Correct it, or convert the column with pandas.")
 
 
 def _plain(words: list[str]) -> bool:

@@ -13,10 +13,12 @@ from helpers.tables.cells import NO_VALUE, interpret
 
 MOST_LEVELS, FEWEST_ROWS_PER_LEVEL = 100, 3
 EPOCH, DAY = pd.Timestamp("1970-01-01", tz="UTC"), pd.Timedelta(days=1)
-# These match a name after plain_name(). "Platelet number" may be either, so values decide.
-IDENTIFIER = re.compile(r"(.* )?(id|uuid|guid)|id .*|row ?names?|row|index")
-MAYBE_IDENTIFIER = re.compile(r"(.* )?(no|nr|num|number|code|key|ref|phone|#)|.*id|unnamed.*")
-MEASUREMENT = re.compile(r"\b(age|year|month|week|day|hour|minute|time|dose|score|temp\w*)s?\b")
+# These are matched against plain_name(), and the column's values must agree.
+IDENTIFIER = re.compile(r"(.* )?(id|uuid|guid)|id .*|(cust\w*|user|member|patient)id|row ?names?")
+MAYBE_IDENTIFIER = re.compile(r"(.* )?(no|nr|num|number|code|ref|phone|#)|row|index|unnamed:? [01]")
+MEASUREMENT = re.compile(
+    r"\b(age|year|month|week|day|hour|time|dose|score|temp\w*|height|weight|price|income)s?\b"
+)
 
 
 def key(value: Any) -> str:
@@ -48,8 +50,7 @@ def typed(column: pd.Series) -> pd.Series:
         return column / DAY
     if column.dtype.kind != "O" or column.dtype == "category":
         return column
-    words = column.astype("str").rename_axis("Row").to_frame()
-    return interpret(words, []).iloc[:, 0].rename_axis(column.index.names)
+    return interpret(column.astype("str").to_frame(), []).iloc[:, 0]
 
 
 def classify_column(column: pd.Series, keep: bool) -> tuple[str, str]:
@@ -61,11 +62,7 @@ def classify_column(column: pd.Series, keep: bool) -> tuple[str, str]:
     distinct = len(usual_spellings(column)) if kind == "category" else column.nunique()
     if distinct == 0 or (distinct == 1 and filled == len(column)):
         return "left out", "every row has the same value" if distinct else "every cell is empty"
-    whole = (
-        kind == "number"
-        and (column.dropna().abs() < np.inf).all()
-        and (column.dropna() % 1 == 0).all()
-    )
+    whole = kind == "number" and (column.dropna() == column.dropna().round()).all()
     if not keep:
         all_differ = distinct > max(0.95 * filled, 5)
         if IDENTIFIER.fullmatch(name) and (whole or kind == "category"):
@@ -74,7 +71,7 @@ def classify_column(column: pd.Series, keep: bool) -> tuple[str, str]:
             kind = "category"  # such as a branch's id: a label, not an amount
         if whole and all_differ and not MEASUREMENT.search(name):
             low, high = float(column.min()), float(column.max())
-            if distinct > 0.9 * (high - low) and (low % 100 <= 1 or distinct > 200):
+            if distinct > 0.9 * (high - low) and (low % 1000 <= 1 or distinct > 200):
                 return "left out", "it numbers the rows"
             if MAYBE_IDENTIFIER.fullmatch(name):
                 return "left out", "its name and its unrepeated values mark it as an identifier"
@@ -82,7 +79,7 @@ def classify_column(column: pd.Series, keep: bool) -> tuple[str, str]:
             return "left out", "its values seldom repeat, as in identifiers and free text"
     if kind != "category":
         return kind, "counted in days and standardised" if kind == "date" else "standardised"
-    why = f"{distinct:,} values; a 0/1 column for each common one, standardised"
+    why = f"{distinct:,} values; a 0/1 column for each common one, centred"
     return kind, why + "; spellings merged" * (distinct < column.nunique())
 
 
@@ -104,33 +101,39 @@ def values_of(column: pd.Series, kind: str) -> Any:
 
 
 class Encoder:
-    """All that is learned about one input from the training rows: levels or filler, and scale."""
+    """All that is learned about one input from the training rows: levels or filler, and scale.
+
+    0/1 columns are centred but not stretched. Divided by its tiny deviation, a rare value's
+    column would escape the penalty, and its few rows would get an extreme weight.
+    """
 
     def __init__(self, training: Any) -> None:
-        self.levels: list[str] = []  # most common first
         self.is_category = isinstance(training, pd.Categorical)
         if self.is_category:
             counts = training.value_counts().sort_values(ascending=False, kind="stable")
-            self.levels = list(counts[counts >= FEWEST_ROWS_PER_LEVEL].index[:MOST_LEVELS])
-            centre = counts[self.levels].to_numpy() / len(training)
-            spread = np.sqrt(centre * (1 - centre))
+            counts = counts[counts >= FEWEST_ROWS_PER_LEVEL].iloc[:MOST_LEVELS]
+            self.levels = np.array(counts.index, dtype=object)  # most common first
+            centre = counts.to_numpy() / len(training)
         else:
             known = training[~np.isnan(training)]
             self.filler = np.median(known) if len(known) else 0.0
             self.has_gaps = len(known) < len(training)
-            raw = self.raw(training)
-            centre, spread = raw.mean(axis=0), raw.std(axis=0) * (np.ptp(raw, axis=0) > 0)
-        # Two rows with the training rows' mean and deviation stand in for all of them.
-        self.stand_in = np.array([centre - spread, centre + spread])
-        self.spread = np.where(spread > 0, spread, 1)
-        self.width = len(centre)
+            raw = self.filled(training)
+            centre = raw.mean(axis=0)
+        self.width, self.spread = len(centre), np.ones(len(centre))
+        if not self.is_category and np.ptp(raw[:, 0]) > 0:
+            self.spread[0] = raw[:, 0].std()
+        # Two rows with this mean and deviation stand in for all the training rows.
+        self.stand_in = np.array([centre - self.spread, centre + self.spread])
 
-    def raw(self, values: Any) -> Array:
-        if self.is_category:  # a rare or unseen value has 0 in every column
-            return one_hot(values.categories, np.array(self.levels, dtype=object))[values.codes]
-        gaps = np.isnan(values)
-        filled = np.where(gaps, self.filler, values)
+    def filled(self, numbers: Array) -> Array:
+        gaps = np.isnan(numbers)
+        filled = np.where(gaps, self.filler, numbers)
         return np.array([filled, gaps] if self.has_gaps else [filled]).T
 
     def encode(self, values: Any) -> Array:
-        return standardise(self.raw(values), self.stand_in)
+        if not self.is_category:
+            return standardise(self.filled(values), self.stand_in)
+        # One line for each value, copied to its rows. A rare or unseen value is all zeros.
+        lines = standardise(one_hot(values.categories, self.levels), self.stand_in)
+        return lines.T.take(values.codes, axis=1).T

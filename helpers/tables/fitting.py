@@ -42,7 +42,7 @@ def fit_table(
     findings += table.attrs.get("notes", [])
     table, plan = table[labelled], {}
     for name in progress(table.columns):
-        if name == target:
+        if _find(table, name) == target:
             plan[name] = "target", f"{positive!r} counts as yes"
         elif name in ignore:
             plan[name] = "left out", "you asked to ignore it"
@@ -72,14 +72,14 @@ class TableModel:
         values = self._values(table)
         self._encoders = [Encoder(column) for column in values]
         _check_width(dict(zip(self.inputs, (e.width for e in self._encoders))), len(y), plan)
-        self.l2 = _penalty(self._encoders, len(y))
+        self.l2 = 1 / len(y)  # scikit-learn's default penalty, which shrinks as rows are added
 
         self.held_out = np.empty(len(y))
         for fold in progress([*folds(y, seed=0, k=min(5, len(y))), np.arange(0)]):
             training, held_out = split(np.arange(len(y)), fold)  # the last pass holds out nothing
             known, unknown = ([column[rows] for column in values] for rows in (training, held_out))
             encoders = [Encoder(column) for column in known]
-            self.weights = newton(_design(encoders, known), y[training], self.l2).weights
+            self.weights = newton(_design(encoders, known), y[training], 1 / len(training)).weights
             self.held_out[held_out] = forward(_design(encoders, unknown), self.weights)
 
         inputs = list(zip(self.inputs, self._encoders, values, self._by_input(self.weights)))
@@ -116,10 +116,6 @@ class TableModel:
         )
 
 
-def _penalty(encoders, rows):
-    return 1 / rows
-
-
 def _design(encoders: list[Encoder], values: Iterable[Any]) -> Array:
     return add_bias(
         np.hstack([encoder.encode(column) for encoder, column in zip(encoders, values)])
@@ -130,7 +126,7 @@ def _find(table: pd.DataFrame, name: Any) -> Any:
     """The table's own name for a column, forgiving capitals and underscores."""
     if not isinstance(table, pd.DataFrame):
         raise ValueError(f"Expected a DataFrame, not {type(table).__name__}. Use read_table(path).")
-    same = [column for column in table if column == name]
+    same = [name] * list(table).count(name)
     same = same or [column for column in table if plain_name(column) == plain_name(name)]
     if len(same) > 1:
         raise ValueError(f"More than one column is called {name!r}. Rename all but one.")

@@ -12,11 +12,13 @@ from clevercsv import Detector
 from python_calamine import CalamineError, CalamineWorkbook
 
 from helpers.progress import progress
-from helpers.tables.cells import NUMBER, interpret
+from helpers.tables.cells import interpret
 
-MOST_TEXT_MB, MOST_WORKBOOK_MB, MOST_ROWS, MOST_CELLS = 250, 50, 2_000_000, 30_000_000
+MOST_TEXT_MB, MOST_WORKBOOK_MB = 250, 50
+MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 2_000_000, 2_000, 30_000_000
 WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
-TOTALS = r"(?i)(grand )?(totals?|sum|summe|gesamt|average|mean):?"
+TOTALS = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt):?")
+DECORATION = re.compile(r"```|sep=.$|[ |+:]*(---|===)[-=+|: ]*$")  # lines that hold no cells
 
 Rows = dict[int, tuple[str, ...]]  # by line number, so that a message can point at the line
 
@@ -53,10 +55,11 @@ def read_table(
     return table.reset_index(drop=True)
 
 
-def _check_size(rows: int, cells: int) -> None:
-    if rows > MOST_ROWS or cells > MOST_CELLS:
+def _check_size(rows: int, columns: int) -> None:
+    if rows > MOST_ROWS or columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
         raise ValueError(
-            f"The limit is {MOST_ROWS:,} rows and {MOST_CELLS:,} cells. Save a sample."
+            f"The file has about {rows:,} rows of {columns:,} columns. The limits are "
+            f"{MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells. Save less."
         )
 
 
@@ -71,7 +74,7 @@ def _workbook_rows(path: Path, sheet: str | None, decimal: str) -> Rows:
     tables = [page for page in sheets if min(page.height, page.width) > 1] or sheets[:1]
     if len(tables) != 1:
         raise ValueError(f"{path.name} has the sheets {names}. Choose one with sheet={names[0]!r}.")
-    _check_size(tables[0].total_height, tables[0].total_height * tables[0].total_width)
+    _check_size(tables[0].total_height, tables[0].total_width + 1)
     return {  # as text, so that a workbook goes through the same rules as any other file
         line: tuple(f"{c:.15g}".replace(".", decimal) if type(c) is float else str(c) for c in row)
         for line, row in enumerate(progress(tables[0].to_python(skip_empty_area=False)), start=1)
@@ -95,39 +98,44 @@ def _decode(path: Path, encoding: str | None, notes: list[str]) -> str:
 
 
 def _text_rows(text: str, separator: str | None) -> tuple[Rows, str]:
-    _check_size(max(map(text.count, "\r\n")) - 1, max(map(text.count, ",;\t|")))
+    length = max(map(text.count, "\r\n")) - 1
+    _check_size(length, 1)
     lines = io.StringIO(text, newline=None).readlines()
-    lines = ["\n" if line.startswith(("```", "sep=")) else line for line in lines]
+    lines = ["\n" if DECORATION.match(line) else line for line in lines]
     if not separator:
         sample = "".join(lines[:100])[:20_000].strip() or ","
         dialect = Detector().detect(sample, delimiters=[",", ";", "\t", "|", " "])
         separator = dialect.delimiter or "," if dialect else ""
     if len(separator) != 1:
         raise ValueError("Cannot tell what separates the columns. Pass it, as in separator=';'.")
-    if separator == " ":
-        _check_size(0, len(lines) * len(lines[len(lines) // 2].split()))
     source = [line.expandtabs().strip() + "\n" for line in lines] if separator == " " else lines
     reader = csv.reader(progress(source), delimiter=separator, skipinitialspace=True, strict=True)
     rows, line = {}, 1
     try:
         for row in reader:
+            _check_size(length, len(row))
             rows[line], line = tuple(row), reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"Cannot read line {line} ({error}). Check its quotation marks.") from None
     if separator == " " and len({len(row) for row in rows.values() if row}) > 1:
-        rows = _by_position(lines) or rows
+        rows = _by_position(lines) or rows  # some cells are empty, or hold spaces
     return rows, separator
 
 
 def _by_position(lines: list[str]) -> Rows:
-    """Cut aligned text where every line has a gap, since some cells are empty or hold spaces."""
-    source = io.StringIO("".join(lines).expandtabs())
-    cells = pd.read_fwf(
-        source, header=None, dtype=str, infer_nrows=len(lines), na_filter=False, skip_blank_lines=False
-    )  # fmt: skip
-    if cells.shape[1] < 2 or cells.stack().str.contains(r"  |\d -?[\d.]+(?: |$)").any():
-        return {}  # neighbouring cells ran together, so the text is not aligned after all
-    return dict(enumerate(cells.itertuples(index=False, name=None), start=1))
+    """Cut aligned text where every line has a gap, or else at wide gaps. Empty if neither works."""
+    text = "".join(lines).expandtabs()
+    options = {"na_filter": False, "skip_blank_lines": False, "infer_nrows": len(lines)}
+    cells = pd.read_fwf(io.StringIO(text), header=None, dtype=str, **options)
+    at_gaps = list(cells.itertuples(index=False, name=None))
+    at_wide_gaps = [tuple(re.split("  +", line.strip())) for line in text.split("\n")]
+    fewest = max(2, sum(map(bool, next(filter(any, at_gaps)))))
+    for rows in (at_gaps, at_wide_gaps):
+        names = next(filter(any, rows))
+        ran_together = re.search(r"(?m)  |\d -?[\d.]+( |$)", "\n".join(map("\n".join, rows)))
+        if len(names) >= fewest and all(names[1:]) and not ran_together:
+            return dict(enumerate(rows, start=1))
+    return {}
 
 
 def _below_header(rows: Rows, header: int | None, notes: list[str]) -> pd.DataFrame:
@@ -137,7 +145,7 @@ def _below_header(rows: Rows, header: int | None, notes: list[str]) -> pd.DataFr
             f"Line {header or 1} is empty, so there are no names or rows. Check the file."
         )
     if header == 0:
-        names = [""] * len(rows[min(rows)])
+        names = [f"column {i + 1}" for i in range(len(rows[min(rows)]))]
     else:
         header = header or _find_header(rows)
         names = [" ".join(name.split()) for name in rows[header]]
@@ -153,11 +161,10 @@ def _below_header(rows: Rows, header: int | None, notes: list[str]) -> pd.DataFr
                 f"Line {line} has {len(row)} fields but the header has {len(names)}. Correct that "
                 "line, or pass separator= or header= (a line number) if either was misjudged."
             )
-    if re.fullmatch(TOTALS, next(filter(None, map(str.strip, rows[max(rows)])))) and not any(
-        re.fullmatch(TOTALS, cell.strip()) for row in list(rows.values())[-500:-1] for cell in row
-    ):
+    labels = [next(filter(None, map(str.strip, rows[line]))) for line in list(rows)[-200:]]
+    if TOTALS.fullmatch(labels[-1]) and labels.count(labels[-1]) == 1 < len(labels):
         notes.append(f"Left out line {rows.popitem()[0]}, a row of totals.")
-    cells = pd.DataFrame(list(rows.values()), index=list(rows), dtype=object)
+    cells = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="line"), dtype=object)
     kept = [i for i in cells.columns[: len(names)] if names[i] or cells[i].any()]
     names = [names[i] or f"unnamed {i + 1}" for i in kept]
     if twice := [name for name in names if names.count(name) > 1]:
@@ -170,9 +177,10 @@ def _find_header(rows: Rows) -> int:
     filled = {line: sum(bool(cell.strip()) for cell in rows[line]) for line in list(rows)[:200]}
     usual = median_low(filled.values())
     line = next(line for line in filled if filled[line] >= min(usual, max(2, usual - 1)))
-    if number := next((cell for cell in rows[line] if NUMBER["."].fullmatch(cell.strip())), None):
-        raise ValueError(
-            f"Line {line} should name the columns, but it holds the number {number}. Pass the "
-            f"header's line number, as in header={line}, or header=0 if there is no header."
-        )
+    for cell in rows[line]:
+        if re.search(r"\d", cell) and not any(map(str.isalpha, cell)):
+            raise ValueError(
+                f"Line {line} should name the columns, but it holds {cell!r}. Pass the header's "
+                f"line number, as in header={line}, header=0 if there is none, or separator=."
+            )
     return line

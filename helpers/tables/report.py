@@ -109,4 +109,4 @@ def _area_alone(y: Array, encoder: Encoder, values: Any) -> float:
     if encoder.is_category:  # score each row by the share of yes at its level
         levels = np.where(values.isin(encoder.levels), values.codes, -1)
         return metrics.roc_area(y, pd.Series(y).groupby(levels).transform("mean").to_numpy())
-    return max(0.5 + abs(metrics.roc_area(y, column) - 0.5) for column in encoder.raw(values).T)
+    return max(0.5 + abs(metrics.roc_area(y, column) - 0.5) for column in encoder.filled(values).T)
