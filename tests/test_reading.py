@@ -59,6 +59,7 @@ def test_layouts(read, save):
     "text",
     [
         "town  age  paid\nSan Luis Obispo  31  yes\nRome  NA  no\n",
+        "town  age  paid\nSan Luis Obispo  31  yes\nRome  NA  no\n".replace(" ", "\xa0"),
         "town            age paid\nSan Luis Obispo  31 yes\nRomanshorn-West     no\n",
     ],
 )

@@ -21,7 +21,7 @@ NUMBER = {  # by decimal mark, with optional thousands
     ),
     ",": re.compile(r"[-+]?([1-9]\d{0,2}([.' ]\d{3})+|\d+)(,\d+)?([eE][-+]?\d+)?"),
 }
-PLAIN = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+(?:e-\d+)?)?|")
+PLAIN = re.compile(r"(?:(?:-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]++(?:e-[0-9]++)?)?)?;)*+")
 EITHER_MARK = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 CODE = re.compile(r"0\d+|\d{16,}")  # as a number, this would lose digits
 UNIT = re.compile(r"[$£€¥₹]|(?<=\d) ?(%|°?[^\W\d]{1,7}(/\w+)?)$")
@@ -57,13 +57,13 @@ def interpret(
     words = [str(cell).strip() for cell in cells.head(200).to_numpy().ravel()]
     fitting = ([mark for mark in ".," if NUMBER[mark].fullmatch(word)] for word in words)
     elsewhere = {fit[0] for fit in fitting if len(fit) == 1}
-    blanks = {"", *map(str, listed(missing))}
+    blanks = set(map(str, listed(missing)))
     table = {}
     for name in progress(cells.columns):
         codes, spellings = pd.factorize(cells[name].to_numpy(object), use_na_sentinel=False)
         # Each distinct spelling is converted once, however many rows share it.
         words = [cell.strip() if isinstance(cell, str) else "" for cell in spellings]
-        words = ["" if word in blanks else word for word in words]
+        words = ["" if word in blanks else word for word in words] if blanks else words
         values = None
         if name not in listed(text):
             column = _Column(name, words, codes, cells.index, notes)
@@ -175,9 +175,9 @@ class _Column:
 
 def _plain(words: list[str]) -> bool:
     """A short cut for the usual case: bare numbers that leave nothing to decide."""
-    pointed = (word for word in words if "." in word)
-    sure = any(not EITHER_MARK.fullmatch(word) for word in pointed) or "." not in "".join(words)
-    return sure and all(map(PLAIN.fullmatch, words))
+    joined = ";".join(words) + ";"  # one long match is quicker than many short ones
+    sure = "." not in joined or any("." in w and not EITHER_MARK.fullmatch(w) for w in words)
+    return sure and joined.count(";") == len(words) and bool(PLAIN.fullmatch(joined))
 
 
 def _narrow(values: Array) -> Array:

@@ -125,7 +125,10 @@ def _design(encoders: list[Encoder], values: Iterable[Any]) -> Array:
 def _find(table: pd.DataFrame, name: Any) -> Any:
     """The table's own name for a column, forgiving capitals and underscores."""
     if not isinstance(table, pd.DataFrame):
-        raise ValueError(f"Expected a DataFrame, not {type(table).__name__}. Use read_table(path).")
+        raise ValueError(
+            f"Expected a DataFrame, not {type(table).__name__}. "
+            "Use read_table(path), or table.iloc[[0]] for one row."
+        )
     same = [name] * list(table).count(name)
     same = same or [column for column in table if plain_name(column) == plain_name(name)]
     if len(same) > 1:

@@ -94,7 +94,7 @@ def _decode(path: Path, encoding: str | None, notes: list[str]) -> str:
         )
     if match.encoding == "cp1252" and not encoding:
         notes.append("Read the file as Western European. If letters look wrong, pass encoding=.")
-    return str(match).replace("\0", "")
+    return str(match).replace("\0", "").replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _text_rows(text: str, separator: str | None) -> tuple[Rows, str]:

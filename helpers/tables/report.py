@@ -88,8 +88,8 @@ def findings(y: Array, scores: pd.DataFrame, inputs: Inputs) -> list[str]:
     area, (accuracy, baseline) = scores.loc["ROC area", "model"], scores.loc["accuracy"]
     if area < 0.5 + 2 * luck:
         found.append(
-            f"The model is no better than the baseline: its ROC area is {area:.2f}, "
-            f"and guessing can reach {min(0.5 + 2 * luck, 1):.2f} on these rows by luck."
+            f"The model is no better than the baseline, as far as these rows show: its ROC area "
+            f"is {area:.2f}, and guessing can reach {min(0.5 + 2 * luck, 1):.2f} by luck."
         )
     elif accuracy <= baseline:
         found.append(

@@ -57,7 +57,7 @@ def simulate(rows):
         codes = rng.integers(levels, size=rows)
         z += rng.normal(0, 0.4, levels)[codes]
         table[f"group_{i}"] = np.array([f"kind {chr(65 + j)}" for j in range(levels)])[codes]
-    table["joined"] = np.datetime64("2020-01-01") + rng.integers(1500, size=rows)
+    table["joined"] = rng.choice(pd.date_range("2020-01-01", periods=1500), rows)
     table["left"] = np.where(z + rng.logistic(size=rows) > 0, "yes", "no")
     return pd.DataFrame(table)
 
