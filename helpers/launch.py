@@ -34,14 +34,14 @@ def keep_stills_only(model: dict[str, Any], **_: Any) -> None:
 
 def open_jupyterlab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
-    from traitlets.config import Config
 
-    settings = Config()
-    settings.ServerApp.allow_root = True
-    settings.ServerApp.root_dir = str(folder.resolve())
-    settings.LabApp.default_url = "/lab/tree/notebooks/01_sigmoid.ipynb"
-    settings.ContentsManager.pre_save_hook = keep_stills_only
-    LabApp.launch_instance(["--ip=127.0.0.1", *options], config=settings)
+    settings = [
+        "--ServerApp.allow_root=True",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        "--LabApp.default_url=/lab/tree/notebooks/01_sigmoid.ipynb",
+        "--ContentsManager.pre_save_hook=helpers.launch.keep_stills_only",
+    ]
+    LabApp.launch_instance([*settings, *options])  # by default: loopback only, with a token
 
 
 def main() -> None:

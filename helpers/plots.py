@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
-from helpers import pictures
+from helpers import metrics, pictures
 from helpers.batch import losses_along
 from helpers.guards import Array
 from helpers.source import Function
@@ -108,14 +108,16 @@ def envelope(losses: Array) -> tuple[Array, Array]:
     return np.ravel([first, last], "F"), np.where(falling, [high, low], [low, high]).ravel("F")
 
 
-def loss_map(ax: Axes, X: Array, y: Array, loss: Function, across: Any, up: Any) -> None:
+def loss_map(
+    ax: Axes, X: Array, y: Array, loss: Function, across: Any, up: Any, palest: float = 0
+) -> None:
     """Draw contours of the loss over X's last two weights. Any before them are held at zero."""
     grid = np.meshgrid(np.linspace(*across, 90), np.linspace(*up, 90))
     weights = np.zeros((grid[0].size, X.shape[1]))
     weights[:, -2:] = np.reshape(grid, (2, -1)).T
     heights = losses_along(weights, loss, X, y).reshape(grid[0].shape)
     levels = heights.min() + (np.ptp(heights) + 1e-9) * np.append(0, np.geomspace(0.002, 1, 11))
-    ax.contourf(*grid, heights, levels, colors=matplotlib.cm.Blues(np.linspace(0, 0.6, 11)))
+    ax.contourf(*grid, heights, levels, colors=matplotlib.cm.Blues(np.linspace(palest, 0.6, 11)))
     ax.set(xlabel="bias", ylabel="weight of reservations", xlim=across, ylim=up)
 
 
@@ -163,6 +165,22 @@ def curves(left: Axes, right: Axes, roc: Any, precision_recall: Any, base_rate: 
     right.plot(*precision_recall, drawstyle="steps-pre")
     right.axhline(base_rate, linestyle=":", color=GREY)
     right.set(xlabel="recall", ylabel="precision", xlim=(-0.05, 1.05), ylim=(-0.05, 1.05))
+
+
+def report(y: Array, held_out: Array) -> None:
+    """Show the confusion matrix and both curves for held-out probabilities."""
+    counts, left, right = panels(3, height=2.8)
+    matrix(counts, metrics.confusion_matrix(y, held_out > 0.5), ["no", "yes"])
+    lines = metrics.roc_curve(y, held_out), metrics.precision_recall_curve(y, held_out)
+    curves(left, right, *lines, y.mean())
+    for ax, title in zip(
+        (counts, left, right), ("Cut at 0.5", "ROC curve", "Precision and recall")
+    ):
+        ax.set_title(title)
+    show(
+        left,
+        "The confusion matrix, the ROC curve and the precision-recall curve, on held-out rows.",
+    )
 
 
 def bars(ax: Axes, names: Sequence[str], values: Any, centre: float = 0) -> None:

@@ -7,12 +7,14 @@ from helpers.model import row_losses, sigmoid
 from helpers.progress import progress
 from helpers.run import NO_OPTIMUM, UNFINISHED, Run, separates
 
+View = tuple[float, Array, Array]  # the loss, its gradient, and each row's probability
+
 
 def blocks(X: Array) -> list[slice]:
     return [slice(start, start + 4096) for start in range(0, len(X), 4096)]
 
 
-def survey(X: Array, y: Array, w: Array, penalty: Array) -> tuple[float, Array, Array]:
+def survey(X: Array, y: Array, w: Array, penalty: Array) -> View:
     total, g, p = 0.0, np.zeros(len(w)), np.empty(len(X))
     for rows in blocks(X):
         z = X[rows] @ w
@@ -26,13 +28,22 @@ def hessian(X: Array, p: Array, penalty: Array) -> Array:
     H, root = np.diag(penalty), np.sqrt(p * (1.0 - p) / len(X))
     for rows in blocks(X):
         scaled = X[rows].T * root[rows]
-        H = H + scaled @ scaled.T
+        H += scaled @ scaled.T
     return H + np.diag(1e-13 * H.diagonal() + 1e-100)  # a speck keeps twin columns solvable
 
 
-def head_start(
-    X: Array, y: Array, l2: float, penalty: Array
-) -> tuple[Array, tuple[float, Array, Array]]:
+def downhill(
+    X: Array, y: Array, w: Array, penalty: Array, move: Array, height: float
+) -> tuple[Array, View]:
+    for _ in range(60):
+        view = survey(X, y, w + move, penalty)
+        if view[0] <= height:
+            return w + move, view
+        move = move / 2
+    return w, survey(X, y, w, penalty)
+
+
+def head_start(X: Array, y: Array, l2: float, penalty: Array) -> tuple[Array, View]:
     if len(X) > 5000 + 100 * X.shape[1] and 0 < y[::8].mean() < 1:
         rehearsal = newton(np.asfortranarray(X[::8]), y[::8], l2)
         view = survey(X, y, rehearsal.weights, penalty)
@@ -40,14 +51,6 @@ def head_start(
             return rehearsal.weights, view
     zeros = np.zeros(X.shape[1])
     return zeros, survey(X, y, zeros, penalty)
-
-
-def downhill(
-    X: Array, y: Array, w: Array, penalty: Array, move: Array, height: float
-) -> tuple[Array, tuple[float, Array, Array]]:
-    while (view := survey(X, y, w + move, penalty))[0] > height:
-        move = move / 2
-    return w + move, view
 
 
 def newton(X: Array, y: Array, l2: float = 0.0) -> Run:
@@ -60,16 +63,15 @@ def newton(X: Array, y: Array, l2: float = 0.0) -> Run:
         if -g @ move >= promise / 200:  # progress has slowed: measure the curvature afresh
             H = hessian(X, p, penalty)
             move = np.linalg.solve(H, -g)
-        promise = -g @ move  # twice the drop in loss that the parabola expects
-        w, (height, g, p) = downhill(X, y, w, penalty, move, height)
+        promise = abs(g @ move)  # twice the drop in loss that the parabola expects
+        stretch = 1 + min(promise / height, 1) ** 0.5
+        w, (height, g, p) = downhill(X, y, w, penalty, stretch * move, height)
         path.append(w)
         losses.append(height)
+
         level = promise < 1e-13 * len(X) * height  # as small as rounding errors
-        if (
-            l2 == 0
-            and (level or height < 1 / len(X))
-            and (separates(X, y, w) or separates(X, y, move))
-        ):
+        suspect = l2 == 0 and (level or height < 1 / len(X))
+        if suspect and (separates(X, y, w) or separates(X, y, move)):
             return Run(path, losses, NO_OPTIMUM)
         if level and np.abs(X @ move).max() < 0.1:
             return Run(path, losses)

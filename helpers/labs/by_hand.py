@@ -13,8 +13,8 @@ from helpers.source import Function
 
 def weight_and_bias() -> list[Any]:
     return [
-        slider("weight", np.arange(-100, 151) / 100, 0.2, "{:.2f}"),
-        slider("bias", np.arange(-150, 101) / 10, -1.0, "{:.1f}"),
+        slider("weight", np.arange(-100, 151) / 100, 0.2, "{:.2f}".format),
+        slider("bias", np.arange(-150, 101) / 10, -1.0, "{:.1f}".format),
     ]
 
 

@@ -79,4 +79,4 @@ def verdict(losses: Array, lowest: float | None) -> tuple[str, str]:
         return "converged", "The loss is within 0.0001 of the lowest possible."
     if len(changes) and gap > -changes[-1] * 10_000:
         return "crawling", "At this pace, 10,000 more steps would not reach the bottom."
-    return "descending", "The loss is falling at a useful pace. Give it more iterations."
+    return "descending", "The loss is still falling. Give it more iterations."

@@ -140,7 +140,7 @@ def threshold(
         )
 
     sliders = [
-        slider("threshold", cuts, 0.5, "{:.2f}"),
+        slider("threshold", cuts, 0.5, "{:.2f}".format),
         slider("cost of a false alarm", ladder(0.1, 10), 1),
     ]
     alt = "The emails by probability, both curves and the cost, each marked at the threshold."

@@ -49,7 +49,7 @@ def losses_chart(ax: Axes, most: int, lowest: float | None, title: str) -> None:
 def take_steps(X: Array, y: Array, loss: Function, gradient: Function, step: Function) -> Scene:
     whole, close = plots.panels(2)
     valley(whole, X, y, loss, "The whole valley: paler is lower")
-    plots.loss_map(close, X, y, loss, (-0.5, 0.05), (-0.05, 0.2))
+    plots.loss_map(close, X, y, loss, (-0.5, 0.05), (-0.05, 0.2), palest=0.15)
     close.set_title("Close up, near the start")
     trails = [mover(ax, "o-", **PATH) for ax in (whole, close)]
     rate, path = slider("learning rate", ladder(0.001, 0.1), 0.02), [np.zeros(2)]
@@ -125,9 +125,7 @@ def ravine_and_bowl(
     rates, most = ladder(1e-4, 10, (1, 3)), 2000
     *maps, scatter = plots.panels(3, height=3)
     plots.classes(scatter, inputs[:, 0], inputs[:, 1], y, ("failed", "passed"))
-    scatter.set(
-        title="Where each model draws the line", xlabel="hours per week", ylabel="mock exam mark"
-    )
+    scatter.set(title="The two boundaries", xlabel="hours per week", ylabel="mock exam mark")
     scatter.set(xlim=scatter.get_xlim(), ylim=(scatter.get_ylim()[0], scatter.get_ylim()[1] * 1.2))
     corners = np.array([[0.0, 0], [1, 0], [0, 1]])  # a weighted sum is fixed by three points
     cases = [

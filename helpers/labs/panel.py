@@ -33,10 +33,13 @@ class Scene:
     buttons: dict[str, Callable[[], object]] = field(default_factory=dict)
 
 
-def slider(label: str, values: Any, start: Any, shown: str = "{:,.10g}") -> widgets.SelectionSlider:
+def slider(
+    label: str, values: Any, start: Any, shown: Callable[..., str] = "{:,.10g}".format
+) -> widgets.SelectionSlider:
     """A slider that stops at each of the values."""
-    options = [(shown.format(value), value) for value in np.asarray(values).tolist()]
-    size, style = {"flex": "1 1 300px", "max_width": "46%"}, {"description_width": "initial"}
+    options = [(shown(value), value) for value in np.asarray(values).tolist()]
+    size = {"flex": "1 1 300px", "max_width": "46%", "margin": "2px 24px 2px 2px"}
+    style = {"description_width": "initial"}
     return widgets.SelectionSlider(
         description=label, options=options, value=start, layout=size, style=style
     )
@@ -122,7 +125,7 @@ class Lab:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """The live widget, and a still for readers with no kernel."""
         bundle = {**self.widget._repr_mimebundle_(), "text/plain": "A lab"}
-        bundle["text/html"] = f"<p>{self.readout}</p>"
+        bundle["text/html"] = text = f'<div class="mathjax_ignore">{self.readout}</div>'
         if self.scene:
             self._figure.set_dpi(pictures.PIXELS_PER_INCH * pictures.SHARPNESS)
             self._canvas.restore_region(self._blank)
@@ -130,7 +133,7 @@ class Lab:
                 self._figure.draw_artist(part)
             bundle["image/png"] = still = pictures.png(self._canvas)
             image = pictures.image_tag(self._figure, still, self.scene.alt)
-            bundle["text/html"] = f"{image}<p>{self.readout}</p><p><i>{STILL_NOTE}</i></p>"
+            bundle["text/html"] = f"{image}{text}<p><i>{STILL_NOTE}</i></p>"
         return bundle
 
     def close(self) -> None:
