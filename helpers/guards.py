@@ -17,8 +17,9 @@ def as_labels(y: Array) -> Array:
     y = np.asarray(y).ravel()
     if not ({*y.tolist()} <= {0, 1} if y.dtype == object else ((y == 0) | (y == 1)).all()):
         found = sorted({str(label) for label in y.tolist()})
+        listed = ", ".join(found[:6]) + ", ..." * (len(found) > 6)
         raise ValueError(
-            f"Labels must be 0 or 1, but y holds {', '.join(found[:6])}{', ...' * (len(found) > 6)}. "
+            f"Labels must be 0 or 1, but y holds {listed}. "
             "Convert them with y == the_label_that_means_yes."
         )
     return y.astype(float, copy=False)
@@ -74,7 +75,17 @@ def check_newton(X: Array, y: Array, l2: float) -> tuple[Array, Array]:
         raise ValueError(f"X has {X.shape[1]:,} columns; the limit is {MOST_COLUMNS:,}. Drop some.")
     if not (isinstance(l2, Real) and 0 <= l2 < np.inf):
         raise ValueError(f"The penalty l2 must be a number, 0 or more, not {l2!r}.")
+    if l2 > 0 and not (X[:, 0] == 1).all():
+        raise ValueError("The first column of X must be all ones, for the bias. Use add_bias(X).")
     return X, y
+
+
+def offsets(X: Array) -> Array:
+    """What to subtract from columns, such as years, whose variation would be lost in rounding."""
+    far = np.abs(X[0]) > 100
+    if far.any():
+        far &= (np.abs(X[0]) > 100 * np.ptp(X[:1000], axis=0)) & (X[:, 0] == 1).all()
+    return X[0] * far
 
 
 def check_scores(y: Array, scores: Array) -> tuple[Array, Array]:

@@ -1,5 +1,7 @@
 """Logistic regression, as chapters 1 to 6 and 10 build it."""
 
+from typing import Any
+
 import numpy as np
 
 from helpers.batch import losses_along
@@ -30,7 +32,7 @@ def row_losses(z: Array, y: Array) -> Array:
     return np.maximum(wrongness, 0.0) + np.log1p(np.exp(-np.abs(z)))
 
 
-def loss(X: Array, y: Array, w: Array) -> Array:
+def loss(X: Array, y: Array, w: Array) -> Any:
     X, y = line_up(X, as_labels(y), w)
     return np.mean(row_losses(X @ w, y))
 

@@ -9,7 +9,8 @@ from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.rcsetup import cycler
+from matplotlib.ticker import FuncFormatter, NullLocator
 
 from helpers import metrics, pictures
 from helpers.batch import losses_along
@@ -28,7 +29,7 @@ matplotlib.rcParams.update(
         "axes.titlelocation": "left",
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "axes.prop_cycle": matplotlib.cycler(
+        "axes.prop_cycle": cycler(
             color=[INK, GREEN, PURPLE, GREY], linestyle=["-", "--", "-.", ":"]
         ),
         "lines.linewidth": 1.8,
@@ -89,8 +90,7 @@ def log_scale(ax: Axes, which: str, **options: Any) -> None:
     getattr(ax, f"set_{which}scale")("symlog" if options else "log", **options)
     axis = getattr(ax, f"{which}axis")
     axis.set_major_formatter(FuncFormatter(lambda n, _: f"{n:,.10g}"))
-    axis.set_minor_formatter(NullFormatter())
-    axis.set_minor_locator(matplotlib.ticker.NullLocator())
+    axis.set_minor_locator(NullLocator())
 
 
 def loss_axes(ax: Axes, iterations: int, title: str) -> None:
@@ -105,19 +105,23 @@ def envelope(losses: Array) -> tuple[Array, Array]:
     last = np.append(first[1:], len(losses)) - 1
     high, low = np.maximum.reduceat(losses, first), np.minimum.reduceat(losses, first)
     falling = losses[first] >= losses[last]
-    return np.ravel([first, last], "F"), np.where(falling, [high, low], [low, high]).ravel("F")
+    extremes = np.where(falling, [high, low], [low, high]).ravel("F")
+    ending = np.arange(len(losses))[-2:]  # the curve ends where the run did
+    return np.append(np.ravel([first, last], "F"), ending), np.append(extremes, losses[ending])
 
 
 def loss_map(
     ax: Axes, X: Array, y: Array, loss: Function, across: Any, up: Any, palest: float = 0
 ) -> None:
     """Draw contours of the loss over X's last two weights. Any before them are held at zero."""
-    grid = np.meshgrid(np.linspace(*across, 90), np.linspace(*up, 90))
+    grid = np.meshgrid(*(np.linspace(low, high, 90) for low, high in (across, up)))
     weights = np.zeros((grid[0].size, X.shape[1]))
     weights[:, -2:] = np.reshape(grid, (2, -1)).T
     heights = losses_along(weights, loss, X, y).reshape(grid[0].shape)
     levels = heights.min() + (np.ptp(heights) + 1e-9) * np.append(0, np.geomspace(0.002, 1, 11))
-    ax.contourf(*grid, heights, levels, colors=matplotlib.cm.Blues(np.linspace(palest, 0.6, 11)))
+    ax.contourf(
+        *grid, heights, levels, colors=matplotlib.colormaps["Blues"](np.linspace(palest, 0.6, 11))
+    )
     ax.set(xlabel="bias", ylabel="weight of reservations", xlim=across, ylim=up)
 
 

@@ -31,7 +31,7 @@ def progress(items: Collection[Item]) -> Iterator[Item]:
 
 @contextmanager
 def _temporary_output() -> Iterator[Callable[[str], None]]:
-    if "ipykernel" not in sys.modules:
+    if "IPython" not in sys.modules or not hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
         yield lambda html: None
         return
     from IPython.display import display

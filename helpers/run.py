@@ -10,13 +10,24 @@ NO_OPTIMUM = (
     "No optimum exists: the classes are separable, wholly or in part, "
     "so larger weights always lower the loss. Add a penalty (l2)."
 )
-UNFINISHED = "Stopped short of the optimum. Standardise the inputs or add a penalty (l2)."
+UNFINISHED = "Stopped short of the optimum. Standardise the inputs, or strengthen the penalty."
 
 
 def separates(X: Array, y: Array, direction: Array) -> bool:
     """Would moving the weights for ever in this direction help some rows and hurt none?"""
     gains = (2 * y - 1) * (X @ direction)
-    return bool(gains.min() > 0 or (gains.max() > 0.1 and gains.min() > -1e-6))
+    if gains.min() > 0:
+        return True
+    if gains.max() < 0.1 or gains.min() < -1e-6:
+        return False
+    # One extreme value looks the same, but then the other rows still pin every weight down.
+    return _rank(X[gains < 1e-3]) < _rank(X)
+
+
+def _rank(X: Array) -> int:
+    products = X.T @ X
+    size = np.sqrt(products.diagonal()) + 1e-100
+    return int(np.linalg.matrix_rank(products / np.outer(size, size), 1e-11, hermitian=True))
 
 
 class Run:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from helpers.guards import Array, check_newton
+from helpers.guards import Array, check_newton, offsets
 from helpers.model import row_losses, sigmoid
 from helpers.progress import progress
 from helpers.run import NO_OPTIMUM, UNFINISHED, Run, separates
@@ -55,6 +55,11 @@ def head_start(X: Array, y: Array, l2: float, penalty: Array) -> tuple[Array, Vi
 
 def newton(X: Array, y: Array, l2: float = 0.0) -> Run:
     X, y = check_newton(X, y, l2)
+    if (shift := offsets(X)).any():  # such as a column of years: fit it near zero, then shift back
+        run = newton(X - shift, y, l2)
+        run.path[:, 0] -= run.path @ shift
+        return Run(run.path, run.losses, run.note)
+
     penalty = np.append(0.0, np.full(X.shape[1] - 1, l2))  # none on the bias
     w, (height, g, p) = head_start(X, y, l2, penalty)
     path, losses, H, promise = [w], [height], np.eye(len(w)), 0.0

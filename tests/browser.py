@@ -69,6 +69,7 @@ def jupyterlab(**window):
 class Session:
     def __init__(self, page, folder, details):
         self.page, self.folder, self.details = page, folder, details
+        self.first_notebook = page.evaluate(f"{NOTEBOOK}.title.label")
 
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
@@ -100,7 +101,8 @@ class Session:
             f"""async text => {{
                 const book = {NOTEBOOK}.content;
                 book.activeCellIndex = book.widgets.findIndex(
-                    cell => cell.model.type == 'code' && cell.model.sharedModel.source.includes(text));
+                    cell => cell.model.type == 'code'
+                        && cell.model.sharedModel.source.includes(text));
                 await book.scrollToCell(book.activeCell, 'start');
             }}""",
             containing,

@@ -148,7 +148,30 @@ def test_a_column_that_gives_the_answer_away_is_named():
     assert np.isfinite(model.weights).all() and says(model, "refund alone gives the answer away")
     for leak in (YES.map({True: "gone", False: "here"}), GYM.joined.where(YES)):
         assert says(fit_table(GYM.assign(leak=leak), "cancelled"), "leak alone")
-    assert len(MODEL.findings) == 1
+    assert MODEL.findings[1:] == ["Not used as inputs: member_id."]
+
+
+@pytest.mark.parametrize("paid, unpaid", [("paid", "none"), (25.0, 0.0)])
+def test_a_refund_paid_to_most_leavers_is_named(paid, unpaid):
+    rng = np.random.default_rng(0)
+    left = rng.random(600) < 0.3
+    refund = np.where(left & (rng.random(600) < 0.8), paid, unpaid)
+    model = fit_table(pd.DataFrame({"refund": refund, "left": left}), "left")
+    assert says(model, "refund alone gives the answer away")
+
+
+@pytest.mark.parametrize("stray", [999, -99_999])
+def test_one_stray_number_does_not_spoil_its_column(stray):
+    rng = np.random.default_rng(0)
+    age = rng.normal(45, 12, 600).round()
+    table = pd.DataFrame({"age": age, "left": (age - 45) / 9 + rng.logistic(size=600) > 0})
+    clean = fit_table(table, "left")
+    table.loc[(table["left"] == (stray < 0)).idxmax(), "age"] = stray
+    model = fit_table(table, "left")
+    assert says(model, "age is far outside") and not says(clean, "far outside")
+    assert model.predict_proba(table)[20:] == pytest.approx(
+        clean.predict_proba(table)[20:], abs=0.03
+    )
 
 
 def test_noise_and_small_tables_are_called_what_they_are():

@@ -196,3 +196,14 @@ def test_limits(monkeypatch, name, limits):
         monkeypatch.setattr(reading, limit, value)
     with pytest.raises(ValueError, match="limit"):
         read_table(TABLES / name)
+
+
+def test_aligned_names_and_values_may_hold_spaces_in_different_columns(read):
+    table = read(
+        "monthly fee  visits  town\n35           5       New York\n81           7       Le Mans\n"
+    )
+    assert table.to_dict("list") == {
+        "monthly fee": [35, 81],
+        "visits": [5, 7],
+        "town": ["New York", "Le Mans"],
+    }

@@ -1,6 +1,6 @@
 """The two kinds of exercise, and the feedback that they give."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from html import escape
@@ -64,7 +64,7 @@ class Task:
 
     right: Function
     cases: Sequence[tuple[Any, ...]]
-    mistakes: dict[str, Function]
+    mistakes: Mapping[str, Any]
 
     def check(self, answer: Any) -> Feedback:
         if same_text(answer, next(iter(self.mistakes.values()))):

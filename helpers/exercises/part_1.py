@@ -39,7 +39,9 @@ def share_wrong(X: Array, y: Array, w: Array) -> Array:
 
 def _steep_enough(weight: float, bias: float) -> tuple[bool, str]:
     low, high = sigmoid(weight * np.array([5, 15]) + bias)
-    return low < 0.05 and 0.7 < high < 0.8, f"The curve gives {low:.3f} at 5 and {high:.3f} at 15."
+    return bool(
+        low < 0.05 and 0.7 < high < 0.8
+    ), f"The curve gives {low:.3f} at 5 and {high:.3f} at 15."
 
 
 def _count_right(weight: float, bias: float, X: Array, y: Array) -> tuple[bool, str]:
@@ -139,7 +141,7 @@ PART_1: dict[str, Task | Goal] = {
             ([0.3, 0.6, 0.8], [[1], [1], [0]]),
         ],
         {
-            "an n-by-n broadcast. A flat array minus a column pairs every row with every other.": mean_gap,
+            "an n-by-n broadcast. Flat minus column pairs every row with every other.": mean_gap,
             SUMMED: lambda p, y: np.sum(np.abs(p - y.ravel())),
         },
     ),
@@ -202,7 +204,7 @@ PART_1: dict[str, Task | Goal] = {
     ),
     "share_wrong": Task(
         lambda X, y, w: np.mean(classify(X, w) != y),
-        [(ONE, [1], [0, 1]), *FITS],
+        [(ONE, [1], [0, 1]), (TWO, [0, 0], [0, 1]), *FITS],
         {
             "probabilities compared with labels. Turn them into answers first.": share_wrong,
             SUMMED: lambda X, y, w: np.sum(classify(X, w) != y),

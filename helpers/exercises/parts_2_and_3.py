@@ -69,7 +69,7 @@ PARTS_2_AND_3: dict[str, Task | Goal] = {
         lambda training, test: standardise(test, training),
         [([[0], [2]], [[10], [12]]), ([[0, 10], [4, 30], [8, 20]], [[1, 50], [2, 0]])],
         {
-            "scaling by the test rows. The model learned in the training rows' units.": prepare_test,
+            "scaling by the test rows. The model learned in training units.": prepare_test,
             "scaling by all the rows, which lets the test rows leak in.": lambda a, b: standardise(
                 b, np.vstack([a, b])
             ),
@@ -135,12 +135,13 @@ PARTS_2_AND_3: dict[str, Task | Goal] = {
         [
             ([1, 0], [0.9, 0.2], 0.9),
             ([0, 1], [0.9, 0.2], 0.9),
+            ([0, 1], [0.9, 0.2], 0.5),
             ([1, 0, 1], [0.8, 0.4, 0.4], 0.7),
-            ([1, 0, 1, 1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.1], 0.75),
+            ([1, 0, 1, 1, 0, 0, 1], [0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.1], 0.7),
         ],
         {
-            "a stop at the first dip. Precision can recover.": lambda *case: _best_recall(
-                *case, past_dips=False
+            "a stop at the first dip. Precision can recover.": lambda y, p, wanted: _best_recall(
+                y, p, wanted, past_dips=False
             ),
             "> in place of >=. Just enough precision counts.": lambda y, p, wanted: _best_recall(
                 y, p, wanted + 1e-9
@@ -206,8 +207,8 @@ PARTS_2_AND_3: dict[str, Task | Goal] = {
         lambda p, value, cost: np.sum(np.maximum(p * value - cost, 0)),
         [([0.9], 10, 2), ([0.3, 0.1], 10, 2), ([0.05, 0.6, 0.8, 0.4], 20, 13)],
         {
-            "an offer to everyone. Skip those who would cost more than they bring.": lambda p, value, cost: (
-                np.sum(p * value - cost)
+            "an offer to everyone. Skip those who do not pay.": lambda p, value, cost: np.sum(
+                p * value - cost
             ),
             "a cut at 0.5. The right cut depends on cost and value.": lambda p, value, cost: np.sum(
                 (p * value - cost)[p > 0.5]

@@ -48,9 +48,10 @@ class Descents:
 
     def trail(self, lr: float, iterations: int) -> tuple[Array, Array]:
         """Some of the steps and the weights after each, ending with the last."""
-        if self._paths:
-            path = self._paths[lr]
-        elif (path := getattr(self._train(lr, iterations), "path", None)) is None:
+        path = (
+            self._paths[lr] if self._paths else getattr(self._train(lr, iterations), "path", None)
+        )
+        if path is None:
             return np.array([iterations]), np.array([self._train(lr, iterations).weights])
         steps = landmarks(min(iterations, len(path) - 1))
         return steps, np.asarray(path)[steps]

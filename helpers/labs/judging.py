@@ -27,7 +27,7 @@ def scrub(X: Array, y: Array, run: Run, accuracy: Function) -> Scene:
     history.set(ylabel="loss, and share right", ylim=(0.2, 1))
     history.legend(loc="upper left")
     now = mover(history, "-", color=plots.GREY, linewidth=1)
-    plots.evenings(rows, [], [], "Each evening's probability; mistakes are ringed")
+    plots.evenings(rows, X[:0, 1], y[:0], "Each evening's probability; mistakes are ringed")
     rows.set_xlim(X[:, 1].min() - 1, X[:, 1].max() + 1)
     rows.legend(loc="lower right")
     dots = mover(rows, "o", color=plots.NO), mover(rows, "^", color=plots.YES)
@@ -58,9 +58,11 @@ def spam_training(
     rates, most = ladder(0.003, 30, (1, 3)), 2000
     runs, baseline = Descents(X, y, train, rates, most), np.mean(y_test == (y.mean() > 0.5))
     left, right = plots.panels(2)
-    plots.loss_axes(left, most, "The loss falls a long way")
+    plots.loss_axes(left, most, "The loss beats its baseline")
     plots.loss_axes(right, most, "Test accuracy barely leaves the baseline")
     left.set_ylim(0.1, 0.8)
+    bias_only = np.append(np.log(y.mean() / (1 - y.mean())), np.zeros(X.shape[1] - 1))
+    left.axhline(loss(X_test, y_test, bias_only), color=plots.GREY, linestyle=":", label="baseline")
     right.set(ylabel="test accuracy", ylim=(0.8, 1))
     right.axhline(baseline, color=plots.GREY, linestyle=":", label='always "ham"')
     lines = (
@@ -135,8 +137,8 @@ def threshold(
             '<table style="float:left;margin-right:2em;text-align:right;width:17em">'
             f"<tr><td><th>kept<th>flagged<tr><th>ham<td>{kept[i]}<td>{false_alarms[i]}"
             f"<tr><th>spam<td>{missed[i]}<td>{caught[i]}</table>"
-            f"<b>Cost {cost[i]:g}</b> = {missed[i]} missed + {price:g} × {false_alarms[i]} false alarms"
-            f"<br>Precision {precision:.2f}, recall {recall:.2f}."
+            f"<b>Cost {cost[i]:g}</b> = {missed[i]} missed + {price:g} × {false_alarms[i]}"
+            f" false alarms<br>Precision {precision:.2f}, recall {recall:.2f}."
         )
 
     sliders = [

@@ -31,7 +31,8 @@ def valley(ax: Axes, X: Array, y: Array, loss: Function, title: str) -> None:
         )
     best = solver.newton(X, y)
     middle, reach = best.weights / 2, (np.abs(best.weights) + 0.05) * [0.85, 1.5]
-    plots.loss_map(ax, X, y, loss, *zip(middle - reach, middle + reach))
+    across, up = zip(middle - reach, middle + reach)
+    plots.loss_map(ax, X, y, loss, across, up)
     if not best.note:
         ax.plot(*best.weights, "*", color=plots.YES, markersize=13, label="lowest loss")
         ax.legend(loc="lower left", handletextpad=0)

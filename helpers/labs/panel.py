@@ -26,7 +26,7 @@ _open_labs: dict[tuple[str, str], "Lab"] = {}
 class Scene:
     """A lab's description. `update` takes the sliders' values, moves artists, and returns HTML."""
 
-    ax: Axes
+    ax: Any  # any one of the figure's charts
     alt: str
     sliders: Sequence[widgets.ValueWidget]
     update: Callable[..., str]

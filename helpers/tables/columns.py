@@ -100,6 +100,15 @@ def values_of(column: pd.Series, kind: str) -> Any:
     return np.where(np.isfinite(numbers), numbers, np.nan)
 
 
+def _fences(in_order: Array) -> tuple[float, float]:
+    """Where to cap a number, so that one stray 999 cannot flatten its column's weight."""
+    tail = len(in_order) // 100 + 1
+    if len(in_order) < 30 or in_order[tail] == in_order[-1 - tail]:
+        return -np.inf, np.inf
+    low, high = in_order[tail], in_order[-1 - tail]
+    return low - (high - low), high + (high - low)
+
+
 class Encoder:
     """All that is learned about one input from the training rows: levels or filler, and scale.
 
@@ -115,9 +124,11 @@ class Encoder:
             self.levels = np.array(counts.index, dtype=object)  # most common first
             centre = counts.to_numpy() / len(training)
         else:
-            known = training[~np.isnan(training)]
-            self.filler = np.median(known) if len(known) else 0.0
+            known = np.sort(training[~np.isnan(training)])
             self.has_gaps = len(known) < len(training)
+            known = known if len(known) else np.zeros(1)
+            self.filler = (known[len(known) // 2] + known[(len(known) - 1) // 2]) / 2  # the median
+            self.fences = _fences(known)
             raw = self.filled(training)
             centre = raw.mean(axis=0)
         self.width, self.spread = len(centre), np.ones(len(centre))
@@ -128,7 +139,7 @@ class Encoder:
 
     def filled(self, numbers: Array) -> Array:
         gaps = np.isnan(numbers)
-        filled = np.where(gaps, self.filler, numbers)
+        filled = np.where(gaps, self.filler, numbers.clip(*self.fences))
         return np.array([filled, gaps] if self.has_gaps else [filled]).T
 
     def encode(self, values: Any) -> Array:

@@ -49,6 +49,8 @@ def fit_table(
         else:
             table[name] = typed(table[name])
             plan[name] = classify_column(table[name], name in keep)
+    if unused := [str(name) for name, (kind, _) in plan.items() if kind == "left out"]:
+        findings.append(f"Not used as inputs: {', '.join(unused)}.")
     return TableModel(table, target, positive, y, plan, findings)
 
 

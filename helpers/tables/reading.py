@@ -117,9 +117,16 @@ def _text_rows(text: str, separator: str | None) -> tuple[Rows, str]:
             rows[line], line = tuple(row), reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"Cannot read line {line} ({error}). Check its quotation marks.") from None
-    if separator == " " and len({len(row) for row in rows.values() if row}) > 1:
+    if separator == " " and (len(set(map(len, filter(None, rows.values())))) > 1 or _skewed(lines)):
         rows = _by_position(lines) or rows  # some cells are empty, or hold spaces
     return rows, separator
+
+
+def _skewed(lines: list[str]) -> bool:
+    """Do the names and the values hold as many spaces as each other, but in different columns?"""
+    top = [re.split("  +", line.strip()) for line in lines[:20] if line.strip()][:2]
+    spaces = {tuple(cell.count(" ") for cell in row) for row in top}
+    return len(spaces) == 2 and len(top[0]) == len(top[1])
 
 
 def _by_position(lines: list[str]) -> Rows:

@@ -28,6 +28,8 @@ def columns(plan: dict[Any, tuple[str, str]], inputs: Inputs) -> pd.DataFrame:
             why[name] += f"; rare values, in {rows(rare)}, get no column" * bool(rare)
         elif gaps := np.isnan(values).sum():
             why[name] += f"; missing in {rows(gaps)}, flagged and filled with the training median"
+        if not encoder.is_category and (capped := _capped(encoder, values)):
+            why[name] += f"; extreme in {rows(capped)}, and capped"
     table = [(name, kind, why[name]) for name, (kind, _) in plan.items()]
     return pd.DataFrame(table, columns=["column", "treated as", "why"])
 
@@ -79,6 +81,11 @@ def findings(y: Array, scores: pd.DataFrame, inputs: Inputs) -> list[str]:
     for name, encoder, values, _ in inputs:
         if not encoder.is_category and (gaps := np.isnan(values).sum()):
             found.append(f"{name} is missing in {rows(gaps)}, filled from the training rows.")
+        if not encoder.is_category and (capped := _capped(encoder, values)):
+            found.append(
+                f"{name} is far outside its usual range in {rows(capped)}, and was capped there. "
+                'If such a value stands for "unknown", tell read_table, as in missing=[999].'
+            )
     luck = np.sqrt((len(y) + 1) / (12 * yes * no))  # how far a useless score's ROC area wanders
     if min(yes, no) < ENOUGH_ROWS:
         found.append(
@@ -97,12 +104,25 @@ def findings(y: Array, scores: pd.DataFrame, inputs: Inputs) -> list[str]:
             "accurate than always giving the commoner answer. Use its probabilities."
         )
     for name, encoder, values, _ in inputs:
-        if 0.5 + 3 * luck < 1 and _area_alone(y, encoder, values) >= GIVES_AWAY:
+        ranks_all = 0.5 + 3 * luck < 1 and _area_alone(y, encoder, values) >= GIVES_AWAY
+        if ranks_all or _marks_the_rarer_answer(y, encoder, values):
             found.append(
                 f"{name} alone gives the answer away. If it is known only after the answer is, "
                 f"leave it out with ignore=[{name!r}]."
             )
     return found
+
+
+def _capped(encoder: Encoder, values: Array) -> int:
+    return int(np.sum((values < encoder.fences[0]) | (values > encoder.fences[1])))
+
+
+def _marks_the_rarer_answer(y: Array, encoder: Encoder, values: Any) -> bool:
+    """Like a refund: paid in most rows of the rarer answer, and in no other row."""
+    rarer = y == (y.mean() <= 0.5)
+    groups = values.codes if encoder.is_category else encoder.filled(values)[:, 0] != encoder.filler
+    size, hits = np.bincount(groups), np.bincount(groups, rarer)
+    return bool(((hits == size) & (hits >= max(ENOUGH_ROWS, rarer.sum() / 2))).any())
 
 
 def _area_alone(y: Array, encoder: Encoder, values: Any) -> float:

@@ -1,0 +1,124 @@
+import tracemalloc
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+
+from helpers import loss, newton
+from helpers.model import penalised_loss
+from helpers.prepare import add_bias
+from helpers.run import NO_OPTIMUM
+from tests.course import simulated
+from tests.test_model import D
+
+
+def with_columns(seed, extra):
+    X, y = simulated(seed)
+    return np.column_stack([X, extra(X)]), y
+
+
+def in_order(X, y):
+    return X[np.argsort(y)], np.sort(y)
+
+
+def every_eighth_row_misleads(seed):
+    X, y = simulated(seed, 8000, strength=4)
+    y[::8] = 1 - y[::8]
+    return X, y
+
+
+AWKWARD = {
+    "plain": simulated,
+    "unscaled": lambda seed: (
+        simulated(seed)[0] * [1, 1e-3, 1, 1e3, 1e5] + [0, 0, 2000, 0, 1e6],
+        simulated(seed)[1],
+    ),
+    "timestamps": lambda seed: (simulated(seed)[0] + [0, 1.7e9, 0, 0, 0], simulated(seed)[1]),
+    "constant": lambda seed: with_columns(seed, lambda X: X[:, :2] * 0 + [0, 7]),
+    "twins": lambda seed: with_columns(seed, lambda X: X[:, 1:3]),
+    "rare": lambda seed: simulated(seed, 9000, bias=-6),
+    "sorted": lambda seed: in_order(*simulated(seed, 9000, bias=-3)),
+    "misleading": every_eighth_row_misleads,
+    "wide": lambda seed: simulated(seed, 30, 80),
+    "nearly separable": lambda seed: simulated(seed, strength=30),
+}
+
+
+@pytest.mark.filterwarnings("ignore:::sklearn", "ignore:::scipy")
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("kind", AWKWARD)
+def test_it_does_as_well_as_scikit_learn_and_never_goes_up(kind, seed):
+    X, y = AWKWARD[kind](seed)
+    run = newton(X, y, 1 / len(y))
+    centre = X[:, 1:].mean(axis=0)  # it changes only the bias, and scikit-learn needs the help
+    rival = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(X[:, 1:] - centre, y)
+    theirs = np.append(rival.intercept_ - rival.coef_ @ centre, rival.coef_)
+    assert run.note == ""
+    assert (np.diff(run.losses) <= 0).all()
+    assert run.losses[-1] == pytest.approx(penalised_loss(X, y, run.weights, 1 / len(y)))
+    assert run.losses[-1] <= penalised_loss(X, y, theirs, 1 / len(y)) + 1e-8
+    assert X @ run.weights == pytest.approx(X @ theirs, abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("kind", ["unscaled", "constant", "twins"])
+def test_with_no_penalty_units_and_spare_columns_change_nothing(kind, seed):
+    run = newton(*AWKWARD[kind](seed))
+    assert run.note == ""
+    assert run.losses[-1] == pytest.approx(newton(*simulated(seed)).losses[-1], abs=1e-9)
+
+
+@pytest.mark.parametrize("rows", [500, 20_000])
+@pytest.mark.parametrize("extreme", [1e7, 999_999_999, -999_999_999])
+def test_one_extreme_value_is_not_taken_for_separation(rows, extreme):
+    X, y = simulated(1, rows, 1, strength=2)
+    usual = newton(X, y).weights
+    run = newton(np.vstack([X, [1, extreme]]), np.append(y, extreme * usual[1] > 0))
+    assert run.note == ""
+    assert run.weights == pytest.approx(usual, abs=1e-5)
+
+
+def test_the_exact_fit_with_and_without_the_default_penalty():
+    assert newton(*D).weights == pytest.approx([-np.log(3), 2 * np.log(3)], abs=1e-6)
+    assert newton(*D, l2=1 / 8).weights == pytest.approx([-0.3344, 0.6687], abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "X, y",
+    [
+        (add_bias([-1, 1]), [0, 1]),
+        (add_bias([0, 0, 0, 1, 1]), [0, 1, 0, 1, 1]),  # only in part
+        (add_bias([2020] * 40 + [2021] * 3), [0, 1] * 20 + [1] * 3),
+        simulated(0, 30, 80),
+        (simulated(0, 9000)[0], simulated(0, 9000)[0][:, 1] > 0),
+    ],
+)
+def test_separable_data_has_no_optimum(X, y):
+    run = newton(X, y)
+    assert run.note == NO_OPTIMUM
+    assert np.isfinite(run.weights).all()
+    assert loss(X, y, run.weights) < np.log(2)
+    assert newton(X, y, 0.01).note == ""
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        ((D[0], np.ones(8)), "both classes"),
+        ((*D, -1), "l2"),
+        ((D[0][:, 1:], D[1], 0.1), "add_bias"),
+        ((np.ones((2, 5001)), [0, 1]), "limit"),
+    ],
+)
+def test_bad_input_is_refused(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        newton(*arguments)
+
+
+def test_it_needs_less_than_one_extra_copy_of_x():
+    X, y = simulated(0, 60_000, 20)
+    tracemalloc.start()
+    newton(X, y)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < X.nbytes
