@@ -26,8 +26,8 @@ def recall(y: Array, answers: Array) -> float:
 
 
 def f1(y: Array, answers: Array) -> float:
-    p, r = precision(y, answers), recall(y, answers)
-    return 2 * p * r / (p + r) if p + r > 0 else 0.0
+    a, b = precision(y, answers), recall(y, answers)
+    return 2 * a * b / (a + b) if a + b > 0 else 0.0
 
 
 def sweep(y: Array, scores: Array) -> tuple[Array, Array]:

@@ -80,3 +80,14 @@ def test_a_goal_can_be_missed(name):
     assert check(name, *MISSES[name]).status == "Not yet"
     assert "could not be tried" not in check(name, *MISSES[name]).detail
     assert "must be" in check(name, None, *MISSES[name][1:]).detail
+
+
+def test_one_interrupt_stops_an_endless_answer():
+    calls = []
+
+    def endless(z):
+        calls.append(z)
+        raise KeyboardInterrupt
+
+    assert "You stopped it" in check("squash", endless).detail
+    assert len(calls) == 1

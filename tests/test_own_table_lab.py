@@ -32,7 +32,7 @@ def test_a_target_with_three_values_needs_a_yes(lab):
     assert "3 labels" in lab.readout
     lab.controls["row"].value = 2
     assert "3 labels" in lab.readout
-    lab.controls["yes means"].value = "yearly"
+    lab.controls["positive"].value = "yearly"
     assert "Probability that plan is yearly" in lab.readout
 
 

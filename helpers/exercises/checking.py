@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from html import escape
 from inspect import signature
+from numbers import Real
 from traceback import extract_tb
 from typing import Any
 
@@ -30,7 +31,17 @@ class Feedback:
         return f'<div style="{style}"><b>{self.status}.</b> {escape(self.detail)}</div>'
 
 
-UNTOUCHED = Feedback("Not attempted yet", "Edit the cell above, then run it again.")
+UNFILLED = Feedback(
+    "Not attempted yet", "Replace each ... with your answer, and run the cell again."
+)
+UNMENDED = Feedback("Not attempted yet", "This still does what the starting code does.")
+
+# NumPy's commonest complaints, in plain words.
+TRANSLATIONS = {
+    "mismatch in its core dimension": "For A @ b, A needs one column for each number in b.",
+    "truth value of an array": "An if cannot test a whole array. Try np.where, or a loop.",
+    "arrays can be converted": "The math module takes one number. Use NumPy's function.",
+}
 
 
 @dataclass
@@ -41,9 +52,9 @@ class Goal:
 
     def check(self, *values: Any) -> Feedback:
         if any(value is ... for value in values):
-            return UNTOUCHED
+            return UNFILLED
         for name, value in zip(signature(self.judge).parameters, values):
-            if value is None or (isinstance(value, str) != (name == "verdict")):
+            if not isinstance(value, str if name == "verdict" else Real | np.ndarray):
                 wanted = "a word in quotes" if name == "verdict" else "a number"
                 return Feedback("Not yet", f"{name} is {value!r}, but it must be {wanted}.")
         try:
@@ -68,20 +79,21 @@ class Task:
 
     def check(self, answer: Any) -> Feedback:
         if same_text(answer, next(iter(self.mistakes.values()))):
-            return UNTOUCHED
+            return UNMENDED
         if not callable(answer):
             return Feedback("Not yet", "Give check the function itself, with no brackets after it.")
         for case in self.cases:
             given = _arguments(case)
             got, expected = _attempt(answer, given), self.right(*_arguments(case))
             if got is ...:
-                return UNTOUCHED
+                return UNFILLED
             if fault := _fault(got, expected) or self._changed(given, case):
                 names = signature(self.right).parameters
                 inputs = ", ".join(f"{name} = {_text(value)}" for name, value in zip(names, case))
                 lines = [fault, f"Input: {inputs}", f"Expected: {_text(expected)}"]
                 lines += [] if isinstance(got, BaseException) else [f"Yours: {_text(got)}"]
-                return Feedback("Not yet", "\n".join(lines + self._diagnosis(answer)))
+                lines += [] if isinstance(got, KeyboardInterrupt) else self._diagnosis(answer)
+                return Feedback("Not yet", "\n".join(lines))
         return Feedback("Correct", f"It gave the right answer on all {len(self.cases)} inputs.")
 
     def _changed(self, given: list[Any], case: tuple[Any, ...]) -> str:
@@ -138,7 +150,8 @@ def _fault(got: Any, expected: Any) -> str:
         return "You stopped it before it finished. Does every loop come to an end?"
     if isinstance(got, BaseException):
         place = "".join(f" at “{frame.line}”" for frame in extract_tb(got.__traceback__)[1:2])
-        return f"Your function raised {type(got).__name__}{place}: {got}"
+        plain = (words for phrase, words in TRANSLATIONS.items() if phrase in str(got))
+        return f"Your function raised {type(got).__name__}{place}: {next(plain, got)}"
     if got is None:
         return "Your function returned None. Does it end with a return line?"
     if _numbers(got) is None:
@@ -152,6 +165,8 @@ def _fault(got: Any, expected: Any) -> str:
 def _text(value: Any) -> str:
     if callable(value):
         return str(value.__doc__)
+    if getattr(value, "dtype", None) == np.bool_:
+        return str(value.tolist())
     if _numbers(value) is None:
         return repr(value)[:200]
     text = np.array2string(_numbers(value), separator=", ", formatter={"all": "{:g}".format})

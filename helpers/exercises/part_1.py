@@ -58,7 +58,7 @@ def _quick(lr: float, iterations: int, X: Array, y: Array) -> tuple[bool, str]:
     if iterations > 2500:
         return False, "That is over the budget of 2,500 iterations."
     gap = train(X, y, iterations, lr).losses[-1] - newton(X, y).losses[-1]
-    return gap < 1e-4, f"That run ends {gap:.5f} above the lowest loss."
+    return gap < 1e-4, f"That run ends {gap:.5f} above the lowest loss; within 0.0001 is converged."
 
 
 def _uphill(verdict: str, final_loss: float, X: Array, y: Array) -> tuple[bool, str]:
@@ -66,8 +66,8 @@ def _uphill(verdict: str, final_loss: float, X: Array, y: Array) -> tuple[bool, 
     for _ in range(10):
         w = step(X, y, w, -0.01)
     if verdict.strip(" .").lower() != "climbing":
-        return False, "The lab gives another verdict. Did you run both edited cell and lab again?"
-    if not abs(final_loss - loss(X, y, w)) < 0.01:
+        return False, "The lab gives another verdict. Did you run the edited cell, then the lab's?"
+    if not abs(final_loss - loss(X, y, w)) < 0.05:
         return False, "The verdict is right. Read the loss at a rate of 0.01 and 10 iterations."
     return True, "Your edit sent the weights uphill. Now put the sign back and run that cell again."
 
@@ -96,6 +96,7 @@ PART_1: dict[str, Task | Goal] = {
         {
             "missing brackets. Python divides before it adds.": squash,
             FLIPPED + "Your curve falls as z grows.": lambda z: sigmoid(-z),
+            "a rounded e. np.exp uses every digit.": lambda z: 1 / (1 + 2.718**-z),
         },
     ),
     "tipping_point": Task(
@@ -124,9 +125,19 @@ PART_1: dict[str, Task | Goal] = {
     ),
     "alarm": Task(
         lambda X, w, threshold: forward(X, w) > threshold,
-        [(ONE, [0, 0.2], 0.5), (ONE, [0, 0], 0.5), (TWO, [0, 0.6], 0.8), (TWO, [0, 1], 0.2)],
+        [
+            (ONE, [0, 0.2], 0.5),
+            (ONE, [0, 0], 0.5),
+            (TWO, [0, 0.6], 0.8),
+            (TWO, [0, 1], 0.2),
+            (TWO, [0, 0.5], 0.2),
+            (TWO, [0, 0.35], 0.6),
+        ],
         {
             "a threshold applied before the sigmoid. It is a probability, and z is not.": alarm,
+            "a threshold converted the wrong way. Its log-odds go with z.": lambda X, w, cut: (
+                X @ w > sigmoid(cut)
+            ),
             ">= in place of >. A tie counts as no.": lambda X, w, cut: forward(X, w) >= cut,
             "an ignored threshold. classify always cuts at 0.5.": lambda X, w, _: classify(X, w),
         },

@@ -6,7 +6,7 @@ from helpers.exercises.checking import Goal, Task
 from helpers.exercises.part_1 import FITS, FLIPPED
 from helpers.guards import Array
 from helpers.metrics import precision_recall_curve, recall
-from helpers.model import gradient, penalised_gradient, sigmoid
+from helpers.model import gradient, penalised_gradient, sigmoid, step
 from helpers.prepare import standardise
 from helpers.source import Function
 
@@ -91,7 +91,7 @@ PARTS_2_AND_3: dict[str, Task | Goal] = {
         },
     ),
     "is_constant": Task(
-        lambda inputs: np.ptp(inputs, axis=0) == 0,
+        lambda rows: np.ptp(rows, axis=0) == 0,
         [
             ([[0, 1], [0, 2]],),
             ([[7, 1], [7, 2]],),
@@ -153,6 +153,9 @@ PARTS_2_AND_3: dict[str, Task | Goal] = {
         [(*fit, 0.5, 0.2) for fit in FITS],
         {
             "a penalised bias. Leave w[0] out of the shrinking.": shrinking_step,
+            "a gradient taken after shrinking. Take it at the old w.": lambda X, y, w, lr, l2: step(
+                X, y, np.append(w[0], (1 - lr * l2) * w[1:]), lr
+            ),
             "no penalty at all. The other weights still shrink.": lambda X, y, w, lr, _: (
                 w - lr * gradient(X, y, w)
             ),

@@ -32,7 +32,7 @@ def bend_and_slide(reservations: Array, police: Array, sigmoid: Function) -> Sce
         curve.set_data(across, sigmoid(weight * across + bias))
         few, some, many = sigmoid(weight * np.array([5.0, 15.0, 25.0]) + bias)
         return (
-            f"<b>z = {weight:.2f} × reservations {bias:+.1f}</b><br>Probability of police: "
+            f"<b>z = {weight:.2f} × reservations {'+−'[bias < 0]} {abs(bias):.1f}</b><br>Probability of police: "
             f"{few:.2f} at 5 reservations, {some:.2f} at 15 and {many:.2f} at 25."
         )
 
@@ -52,7 +52,7 @@ def fit_by_hand(X: Array, y: Array, forward: Function, classify: Function) -> Sc
         answers.set_data(across, classify(add_bias(across), w))
         wrong = classify(X, w) != y
         rings.set_data(X[wrong, 1], y[wrong])
-        key = "The solid line is forward and the dashed line is classify."
+        key = "Solid line: forward. Dashed: classify. Evenings that are alike share one ring."
         return f"<b>{np.sum(~wrong)} of {len(y)} right</b><br>{key}"
 
     alt = "The model's curve and its yes-or-no step over the evenings, with mistakes ringed."

@@ -58,9 +58,9 @@ def spam_training(
     rates, most = ladder(0.003, 30, (1, 3)), 2000
     runs, baseline = Descents(X, y, train, rates, most), np.mean(y_test == (y.mean() > 0.5))
     left, right = plots.panels(2)
-    plots.loss_axes(left, most, "The loss beats its baseline")
+    plots.loss_axes(left, most, "Trained well, the loss beats its baseline")
     plots.loss_axes(right, most, "Test accuracy barely leaves the baseline")
-    left.set_ylim(0.1, 0.8)
+    left.set_ylim(0, 0.8)
     bias_only = np.append(np.log(y.mean() / (1 - y.mean())), np.zeros(X.shape[1] - 1))
     left.axhline(loss(X_test, y_test, bias_only), color=plots.GREY, linestyle=":", label="baseline")
     right.set(ylabel="test accuracy", ylim=(0.8, 1))
@@ -70,7 +70,7 @@ def spam_training(
         mover(left, label="test rows"),
         mover(right, label="model"),
     )
-    left.legend(loc="upper right")
+    left.legend(loc="lower left")
     right.legend(loc="upper right")
 
     @lru_cache(2000)  # runs at one rate share their early steps

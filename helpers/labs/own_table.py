@@ -3,22 +3,22 @@
 from html import escape
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
 
-import helpers
-from helpers import plots
+from helpers import plots, sigmoid
 from helpers.labs.panel import Lab, Scene, mover, new_lab, slider
-
-if TYPE_CHECKING:
-    from helpers.tables.fitting import TableModel
+from helpers.tables.columns import two_valued, usual_spellings
+from helpers.tables.fitting import TableModel, fit_table
+from helpers.tables.reading import read_table
 
 UPLOADS = Path("..", "my_data")
 MOST_SLIDERS = 6
 TOO_LARGE = "A file over 9 MB is too large to upload here. Type its path in the file box."
+OPTIONS_GO_ABOVE = "To give read_table an option, use this path at the top of the chapter."
 
 
 def choices(column: pd.Series, kind: str, own: Any) -> pd.Series:
@@ -38,7 +38,7 @@ def label(value: Any) -> str:
     return "(empty)" if pd.isna(value) else text[:24].replace("$", "＄")
 
 
-def one_row(model: "TableModel", position: int) -> Scene:
+def one_row(model: TableModel, position: int) -> Scene:
     row, sample = model.table.iloc[[position]], model.table.iloc[:: len(model.y) // 2000 + 1]
     names = model.pushes(sample).std().nlargest(MOST_SLIDERS).index
     rest = model.pushes(row).drop(columns=names).to_numpy().sum()
@@ -68,7 +68,7 @@ def one_row(model: "TableModel", position: int) -> Scene:
         average, z = model.weights[0], model.weights[0] + each.sum()
         return (
             f"<b>Probability that {escape(f'{model.target} is {model.positive}')}: "
-            f"{helpers.sigmoid(z):.2f}</b><br>Log-odds {z:.2f} = {average:.2f} for the average row "
+            f"{sigmoid(z):.2f}</b><br>Log-odds {z:.2f} = {average:.2f} for the average row "
             f"{each.sum():+.2f} from the pushes.<br>{escape(repr(model))}."
         )
 
@@ -91,7 +91,7 @@ def store(upload: Any) -> Path:
 class Chooser:
     """The controls above the sliders. A change to one resets those to its right."""
 
-    def __init__(self, panel: Lab, table: pd.DataFrame, model: "TableModel") -> None:
+    def __init__(self, panel: Lab, table: pd.DataFrame, model: TableModel) -> None:
         self.panel, self.table, self.resetting = panel, table, False
         self.model: Any = model
 
@@ -108,7 +108,7 @@ class Chooser:
             **look("68%"),
         )
         self.target = widgets.Dropdown(description="predict", **look("37%"))
-        self.positive = widgets.Dropdown(description="yes means", **look("37%"))
+        self.positive = widgets.Dropdown(description="positive", **look("37%"))
         self.row = widgets.BoundedIntText(
             1, min=1, max=len(model.y), description="row", **look("18%")
         )
@@ -124,7 +124,7 @@ class Chooser:
         self.target.value = chosen
 
     def offer_labels(self) -> None:
-        commonest = self.table[self.target.value].value_counts().index[:20]
+        commonest = list(usual_spellings(self.table[self.target.value]).values())[::-1][:20]
         self.positive.options = [("(automatic)", None), *((str(each), each) for each in commonest)]
         self.positive.index = 0
 
@@ -140,19 +140,21 @@ class Chooser:
                 raise ValueError(TOO_LARGE)
             self.file.value = str(store(self.upload.value[-1]))
         if control in (self.upload, self.file):
-            self.table = helpers.read_table(self.file.value.strip("\"' "))
-            two_valued = self.table.columns[self.table.head(5000).nunique() == 2]
-            self.offer_targets([self.table.columns[-1], *two_valued][-1])
+            try:
+                self.table = read_table(self.file.value.strip("\"' "))
+            except ValueError as error:
+                raise ValueError(f"{error} {OPTIONS_GO_ABOVE}") from None
+            self.offer_targets([self.table.columns[-1], *two_valued(self.table)][-1])
         if control in (self.upload, self.file, self.target):
             self.offer_labels()
         if control is not self.row or self.model is None:
             self.model = None  # a failed fit must not leave the last model behind
-            self.model = helpers.fit_table(self.table, self.target.value, self.positive.value)
+            self.model = fit_table(self.table, self.target.value, self.positive.value)
             self.row.max = len(self.model.y)
         return one_row(self.model, self.row.value - 1)
 
 
-def your_table(table: pd.DataFrame, model: "TableModel") -> Lab:
+def your_table(table: pd.DataFrame, model: TableModel) -> Lab:
     panel = new_lab("your_table")
     Chooser(panel, table.copy(), model)
     return panel

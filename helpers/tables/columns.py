@@ -43,6 +43,11 @@ def usual_spellings(column: pd.Series) -> dict[str, Any]:
     return {key(spelling): spelling for spelling in counts[counts > 0].index.tolist()[::-1]}
 
 
+def two_valued(table: pd.DataFrame) -> list[Any]:
+    """The columns that look like yes-or-no answers."""
+    return [name for name, column in table.head(5000).items() if len(usual_spellings(column)) == 2]
+
+
 def typed(column: pd.Series) -> pd.Series:
     """Find numbers and dates that are still text, in a table that read_table did not make."""
     column = column.infer_objects()

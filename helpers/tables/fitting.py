@@ -21,6 +21,7 @@ from helpers.tables.columns import (
     classify_column,
     key,
     plain_name,
+    two_valued,
     typed,
     usual_spellings,
     values_of,
@@ -38,7 +39,7 @@ def fit_table(
     """Fit a classifier for one column of a table. See docs/your-own-data.md."""
     target = _find(table, target)
     ignore, keep = ([_find(table, name) for name in listed(names)] for names in (ignore, keep))
-    labelled, y, positive, findings = _answers(table[target], positive)
+    labelled, y, positive, findings = _answers(table, target, positive)
     findings += table.attrs.get("notes", [])
     table, plan = table[labelled], {}
     for name in progress(table.columns):
@@ -142,8 +143,11 @@ def _find(table: pd.DataFrame, name: Any) -> Any:
     return same[0]
 
 
-def _answers(column: pd.Series, positive: Any) -> tuple[Array, Array, Any, list[str]]:
+def _answers(
+    table: pd.DataFrame, target: Any, positive: Any
+) -> tuple[Array, Array, Any, list[str]]:
     """Return which rows have a label, their 0/1 answers, the label for yes, and findings."""
+    column = table[target]
     keys, labels = as_categories(column), usual_spellings(column)
     labels.pop("", None)
     if len(labels.keys() - NO_ANSWER) == 2 and key(positive) not in NO_ANSWER:
@@ -156,6 +160,7 @@ def _answers(column: pd.Series, positive: Any) -> tuple[Array, Array, Any, list[
         raise ValueError(
             f"{column.name} has {len(labels):,} labels: {names}. Choose the one that counts as "
             f'"yes", as in positive={labels[min(labels)]!r}; the others count as "no".'
+            + "".join(f" Or choose another target, such as {n!r}." for n in two_valued(table)[-1:])
         )
     counts = keys.value_counts()
     if positive is None and column.dtype.kind in "iufb":

@@ -137,7 +137,7 @@ def _by_position(lines: list[str]) -> Rows:
     at_gaps = list(cells.itertuples(index=False, name=None))
     at_wide_gaps = [tuple(re.split("  +", line.strip())) for line in text.split("\n")]
     fewest = max(2, sum(map(bool, next(filter(any, at_gaps)))))
-    for rows in (at_gaps, at_wide_gaps):
+    for rows in (at_wide_gaps, at_gaps) if _skewed(lines) else (at_gaps, at_wide_gaps):
         names = next(filter(any, rows))
         ran_together = re.search(r"(?m)  |\d -?[\d.]+( |$)", "\n".join(map("\n".join, rows)))
         if len(names) >= fewest and all(names[1:]) and not ran_together:

@@ -13,7 +13,7 @@ PICTURE = ".widget-html-content > svg, .jp-RenderedImage img"
 
 TIME_ONE = """async (control, [key, selector]) => {
     const output = control.closest('.jp-OutputArea'), old = output.querySelector(selector);
-    await new Promise(done => setTimeout(done, 40 + 17 * Math.random()));  // out of step with frames
+    await new Promise(done => setTimeout(done, 40 + 17 * Math.random()));  // off the frame beat
     const fresh = new Promise(done => new MutationObserver((_, watcher) => {
         const picture = output.querySelector(selector);
         if (picture && picture !== old) { watcher.disconnect(); done(picture); }
