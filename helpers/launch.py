@@ -4,7 +4,6 @@ import argparse
 import os
 import shutil
 from pathlib import Path
-from typing import Any
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the notebooks and data inside the package; a clone has them beside it.
@@ -22,16 +21,6 @@ def lay_out(folder: Path) -> int:
     return len(missing)
 
 
-def keep_stills_only(model: dict[str, Any], **_: Any) -> None:
-    """Save each lab as its still picture: a saved widget would reopen as "model not found"."""
-    if model["type"] == "notebook":
-        model["content"]["metadata"].pop("widgets", None)
-        for cell in model["content"]["cells"]:
-            for output in cell.get("outputs", []):
-                if output.get("data", {}).get("text/plain") == "A lab":
-                    output["data"].pop("application/vnd.jupyter.widget-view+json", None)
-
-
 def open_jupyterlab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
@@ -39,7 +28,6 @@ def open_jupyterlab(folder: Path, options: list[str]) -> None:
         "--ServerApp.allow_root=True",
         f"--ServerApp.root_dir={folder.resolve()}",
         "--LabApp.default_url=/lab/tree/notebooks/01_sigmoid.ipynb",
-        "--ContentsManager.pre_save_hook=helpers.launch.keep_stills_only",
     ]
     LabApp.launch_instance([*settings, *options])  # by default: loopback only, with a token
 

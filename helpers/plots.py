@@ -1,6 +1,7 @@
 """The course's one look, and the drawings that several chapters share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import matplotlib
@@ -99,10 +100,15 @@ def loss_axes(ax: Axes, iterations: int, title: str) -> None:
     ax.set(title=title, xlabel="iterations", ylabel="loss", xlim=(0, iterations * 1.2))
 
 
+@lru_cache
+def _stretches(length: int) -> tuple[Array, Array]:
+    first = np.unique(np.geomspace(1, length, 160).round().astype(int)) - 1
+    return first, np.append(first[1:], length) - 1
+
+
 def envelope(losses: Array) -> tuple[Array, Array]:
     """Thin a loss curve for drawing. Each stretch keeps its extremes, so no oscillation hides."""
-    first = np.unique(np.geomspace(1, len(losses), 200).round().astype(int)) - 1
-    last = np.append(first[1:], len(losses)) - 1
+    first, last = _stretches(len(losses))
     high, low = np.maximum.reduceat(losses, first), np.minimum.reduceat(losses, first)
     falling = losses[first] >= losses[last]
     extremes = np.where(falling, [high, low], [low, high]).ravel("F")

@@ -32,7 +32,8 @@ def bend_and_slide(reservations: Array, police: Array, sigmoid: Function) -> Sce
         curve.set_data(across, sigmoid(weight * across + bias))
         few, some, many = sigmoid(weight * np.array([5.0, 15.0, 25.0]) + bias)
         return (
-            f"<b>z = {weight:.2f} × reservations {'+−'[bias < 0]} {abs(bias):.1f}</b><br>Probability of police: "
+            f"<b>z = {weight:.2f} × reservations {'+−'[bias < 0]} {abs(bias):.1f}</b><br>"
+            "Probability of police: "
             f"{few:.2f} at 5 reservations, {some:.2f} at 15 and {many:.2f} at 25."
         )
 

@@ -41,6 +41,11 @@ class Descents:
             self._paths = dict(zip(rates, stack[..., 0].swapaxes(0, 1)))
         self._losses = lru_cache(None)(lambda lr: losses_along(self._paths[lr], model.loss, X, y))
 
+    def measure_ahead(self) -> None:
+        """Work out every rate's losses now, and not on its first visit."""
+        for lr in self._paths:
+            self._losses(lr)
+
     def losses(self, lr: float, iterations: int) -> Array:
         if self._paths:
             return self._losses(lr)[: iterations + 1]
@@ -57,6 +62,7 @@ class Descents:
         return steps, np.asarray(path)[steps]
 
 
+@lru_cache
 def landmarks(last: int) -> Array:
     """Steps spread over a log scale, in neighbouring pairs so that a zigzag still shows."""
     spread = (1.12 ** np.arange(200)).astype(int)

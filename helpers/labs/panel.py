@@ -13,6 +13,7 @@ import numpy as np
 from IPython import get_ipython
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
+from traitlets import Int
 
 from helpers import pictures
 from helpers.labs.handed import handed
@@ -33,6 +34,10 @@ class Scene:
     buttons: dict[str, Callable[[], object]] = field(default_factory=dict)
 
 
+class Slider(widgets.SelectionSlider):
+    index = Int(allow_none=True).tag(sync=True, echo_update=False)  # one message fewer a move
+
+
 def slider(
     label: str, values: Any, start: Any, shown: Callable[..., str] = "{:,.10g}".format
 ) -> widgets.SelectionSlider:
@@ -40,9 +45,7 @@ def slider(
     options = [(shown(value), value) for value in np.asarray(values).tolist()]
     size = {"flex": "1 1 300px", "max_width": "46%", "margin": "2px 24px 2px 2px"}
     style = {"description_width": "initial"}
-    return widgets.SelectionSlider(
-        description=label, options=options, value=start, layout=size, style=style
-    )
+    return Slider(description=label, options=options, value=start, layout=size, style=style)
 
 
 def mover(ax: Axes, *shape: str, **style: Any) -> Line2D:

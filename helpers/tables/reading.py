@@ -126,7 +126,7 @@ def _skewed(lines: list[str]) -> bool:
     """Do the names and the values hold as many spaces as each other, but in different columns?"""
     top = [re.split("  +", line.strip()) for line in lines[:20] if line.strip()][:2]
     spaces = {tuple(cell.count(" ") for cell in row) for row in top}
-    return len(spaces) == 2 and len(top[0]) == len(top[1])
+    return len(spaces) == 2 and len({(len(row), sum(row)) for row in spaces}) == 1
 
 
 def _by_position(lines: list[str]) -> Rows:
@@ -136,8 +136,10 @@ def _by_position(lines: list[str]) -> Rows:
     cells = pd.read_fwf(io.StringIO(text), header=None, dtype=str, **options)
     at_gaps = list(cells.itertuples(index=False, name=None))
     at_wide_gaps = [tuple(re.split("  +", line.strip())) for line in text.split("\n")]
+    if _skewed(lines) and len({len(row) for row in at_wide_gaps if any(row)}) == 1:
+        at_gaps = at_wide_gaps
     fewest = max(2, sum(map(bool, next(filter(any, at_gaps)))))
-    for rows in (at_wide_gaps, at_gaps) if _skewed(lines) else (at_gaps, at_wide_gaps):
+    for rows in (at_gaps, at_wide_gaps):
         names = next(filter(any, rows))
         ran_together = re.search(r"(?m)  |\d -?[\d.]+( |$)", "\n".join(map("\n".join, rows)))
         if len(names) >= fewest and all(names[1:]) and not ran_together:

@@ -8,7 +8,7 @@ import numpy as np
 from tests.browser import NOTEBOOK, handle, jupyterlab
 from tests.course import CHAPTERS, ROOT
 
-MOVES = 20
+MOVES = 44
 PICTURE = ".widget-html-content > svg, .jp-RenderedImage img"
 
 TIME_ONE = """async (control, [key, selector]) => {
@@ -64,7 +64,7 @@ def time_slider(output, label):
 
 def time_button(output, button):
     times = []
-    for i in range(MOVES // 2):  # first change something, so that the click has work to do
+    for i in range(MOVES // 4):  # first change something, so that the click has work to do
         output.locator(".noUi-handle").first.press(["Home", "End"][i % 2])
         for first in output.get_by_role("button", name="1 step").all():
             first.click()
@@ -104,11 +104,10 @@ def one_chapter(session, name):
     output.locator(PICTURE).wait_for()
     theirs = {label: time_slider(output, label) for label in labels}
     for i, (label, times) in enumerate(ours.items()):
-        pairs = (
-            np.percentile(times, [50, 95]),
-            np.percentile(theirs.get(label, theirs[labels[0]]), [50, 95]),
-        )
-        spans = [f"{median:.0f} / {worst:.0f}" for median, worst in (*pairs, pairs[1] / pairs[0])]
+        peer_times = theirs.get(label, theirs[labels[0]])  # `interact` has no buttons
+        us, them = np.percentile(times, [50, 95]), np.percentile(peer_times, [50, 95])
+        spans = ["{:.0f} / {:.0f}".format(*pair) for pair in (us, them)]
+        spans.append("{:.1f} / {:.1f}".format(*them / us))
         first = [name[:2], f"{running:.1f}", f"{opening:.2f}"] if i == 0 else [""] * 3
         yield [*first, label, *spans, rates.get(label, "")]
 

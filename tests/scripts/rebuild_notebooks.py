@@ -5,7 +5,7 @@ import sys
 import nbformat
 from nbclient import NotebookClient
 
-from helpers.launch import keep_stills_only
+from helpers.server import keep_stills_only
 from tests.course import CHAPTERS
 from tests.scripts.shared_cells import fresh_source, shared_cells
 
