@@ -1,4 +1,4 @@
-"""Two adjustments that the labs need in Jupyter's server. Installing the course turns them on."""
+"""The adjustments that the labs need in Jupyter's server. Installing the course turns them on."""
 
 from typing import Any
 
@@ -25,6 +25,8 @@ def keep_stills_only(model: dict[str, Any], **_: Any) -> None:
 
 def _load_jupyter_server_extension(app: ServerApp) -> None:
     app.contents_manager.register_pre_save_hook(keep_stills_only)
+    # Past the usual 10 MB, an upload vanishes without a word. Let it arrive, so the lab can answer.
+    app.web_app.settings.setdefault("websocket_max_message_size", app.max_buffer_size)
     if app.kernel_websocket_connection_class is ZMQChannelsWebsocketConnection:
         app.web_app.settings["kernel_websocket_connection_class"] = PromptConnection
 

@@ -70,3 +70,14 @@ def test_a_saved_chapter_reopens_with_a_still(session, main_lab):
     session.open("05_training.ipynb")
     expect(session.cell("labs.training").get_by_alt_text("The loss curve")).to_be_visible()
     assert "widget-view" not in (session.folder / "notebooks/05_training.ipynb").read_text("utf-8")
+
+
+def test_an_upload_past_the_usual_websocket_limit_gets_an_answer(session, tmp_path):
+    session.open("12_your_own_data.ipynb")
+    session.run_all()
+    lab = session.cell("labs.your_table")
+    (tmp_path / "large.csv").write_bytes(bytes(51_000_000))
+    with session.page.expect_file_chooser() as chooser:
+        lab.get_by_role("button", name="upload").click()
+    chooser.value.set_files(tmp_path / "large.csv")
+    expect(lab.get_by_role("status")).to_contain_text("Type its path")

@@ -16,7 +16,7 @@ def lab(tmp_path, monkeypatch):
 def upload(lab, content, size=None):
     file = {"name": "mine.csv", "type": "", "last_modified": datetime.now(UTC)}
     file |= {"content": memoryview(content), "size": size or len(content)}
-    lab.controls["upload, up to 9 MB"].value = (file,)
+    lab.controls["upload, up to 50 MB"].value = (file,)
 
 
 def test_every_kind_of_row_shows_its_own_probability(lab):
@@ -52,6 +52,7 @@ def test_an_upload_never_replaces_a_file_and_its_text_stays_text(lab, tmp_path):
     assert "Probability that &lt;b&gt;passed" in lab.readout
 
 
-def test_an_upload_that_lost_its_content_says_to_use_a_path(lab):
-    upload(lab, b"", size=11_000_000)
+@pytest.mark.parametrize("arrived, size", [(0, 11_000_000), (50_000_001, 50_000_001)])
+def test_an_upload_that_is_cut_short_or_too_large_says_to_use_a_path(lab, arrived, size):
+    upload(lab, bytes(arrived), size)
     assert "Type its path" in lab.readout

@@ -120,7 +120,7 @@ def threshold(
     roc.set_title("ROC curve")
     precise.set_title("Precision and recall")
     costly.set(title="Cost of mistakes", xlabel="threshold", ylabel="cost, in missed spams")
-    costly.set(xlim=(0, 1), ylim=(0, 2.5 * y.sum()))
+    costly.set(xlim=(-0.05, 1.05), ylim=(0, 2.5 * y.sum()))
     edge, costs = mover(emails), mover(costly)
     dots = [mover(ax, "D", color=plots.YES, markersize=7) for ax in (roc, precise, costly)]
 

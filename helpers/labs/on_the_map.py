@@ -145,6 +145,7 @@ def ravine_and_bowl(
     for ax, (name, shape, rows, probes, span, dashes) in zip(maps, cases):
         plots.loss_map(ax, add_bias(rows), y, loss, span, span)
         ax.set(title=f"{name}: {shape}", xlabel="weight of hours", ylabel="weight of mock exam")
+        ax.locator_params(nbins=4)
         border = mover(scatter, dashes, color=plots.INK, label=name.lower())
         runs = Descents(add_bias(rows), y, train, rates, most)
         views.append((name, runs, add_bias(probes), mover(ax, "o-", **PATH), border))

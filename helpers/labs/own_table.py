@@ -16,8 +16,8 @@ from helpers.tables.fitting import TableModel, fit_table
 from helpers.tables.reading import read_table
 
 UPLOADS = Path("..", "my_data")
-MOST_SLIDERS = 6
-TOO_LARGE = "A file over 9 MB is too large to upload here. Type its path in the file box."
+MOST_SLIDERS, MOST_MB = 6, 50
+TOO_LARGE = "That file is too large to upload here. Type its path in the file box."
 OPTIONS_GO_ABOVE = "To give read_table an option, use this path at the top of the chapter."
 
 
@@ -34,8 +34,7 @@ def choices(column: pd.Series, kind: str, own: Any) -> pd.Series:
 
 def label(value: Any) -> str:
     text = f"{value:.6g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
-    # Widgets would take the text between two ordinary dollar signs for a formula.
-    return "(empty)" if pd.isna(value) else text[:24].replace("$", "＄")
+    return "(empty)" if pd.isna(value) else text[:24]
 
 
 def one_row(model: TableModel, position: int) -> Scene:
@@ -49,7 +48,10 @@ def one_row(model: TableModel, position: int) -> Scene:
         variants[name] = values
         pushes.append(model.pushes(variants)[name].to_numpy())
         own = values.isna() if row[name].isna().item() else values == row[name].item()
-        sliders.append(slider(label(name), values.index, own.argmax(), values.map(label).get))
+        # Each $ gets its own element, or a pair of them would be taken for a formula.
+        title = escape(label(name)).replace("$", "<span>&#36;</span>")
+        sliders.append(slider(title, values.index, own.argmax(), values.map(label).get))
+        sliders[-1].description_allow_html = True
 
     ax = plots.panels(height=2.4)
     shown = [*map(str, names), *["(all other inputs)"] * (len(names) < len(model.inputs))]
@@ -78,8 +80,8 @@ def one_row(model: TableModel, position: int) -> Scene:
 def store(upload: Any) -> Path:
     """Keep an upload in the folder that git ignores, beside any other file of that name."""
     content, name = bytes(upload["content"]), Path(upload["name"])
-    if len(content) != upload["size"] or not content:
-        raise ValueError(f"{name} arrived empty. {TOO_LARGE}")
+    if len(content) != upload["size"] or len(content) > MOST_MB * 1e6:
+        raise ValueError(TOO_LARGE)
     UPLOADS.mkdir(exist_ok=True)
     paths = (UPLOADS / f"{name.stem}{f' ({n})' * (n > 1)}{name.suffix}" for n in count(1))
     path = next(path for path in paths if not path.exists() or path.read_bytes() == content)
@@ -99,7 +101,7 @@ class Chooser:
             return {"layout": {"width": width}, "style": {"description_width": "initial"}}
 
         self.upload = widgets.FileUpload(
-            description="upload, up to 9 MB", tooltip=TOO_LARGE, layout={"width": "25%"}
+            description=f"upload, up to {MOST_MB} MB", layout={"width": "25%"}
         )
         self.file = widgets.Text(
             description="or file",
