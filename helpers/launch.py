@@ -12,12 +12,19 @@ COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.par
 
 def lay_out(folder: Path) -> int:
     """Copy the files that the folder lacks, and count them. What is there is never touched."""
-    originals = [*COURSE.glob("notebooks/*.ipynb"), *COURSE.glob("data/*.*")]
+    originals = [
+        *COURSE.glob("notebooks/*.ipynb"),
+        *COURSE.glob("data/*.*"),
+        *COURSE.glob("docs/*.md"),
+    ]
     copies = {original: folder / original.relative_to(COURSE) for original in originals}
     missing = {original: copy for original, copy in copies.items() if not os.path.lexists(copy)}
     for original, copy in missing.items():
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(original, copy)
+    if not (private := folder / "my_data").exists():
+        private.mkdir()
+        (private / ".gitignore").write_text("*\n")
     return len(missing)
 
 

@@ -12,6 +12,7 @@ from PIL import Image
 
 PIXELS_PER_INCH = 96
 SHARPNESS = 2  # picture pixels to each screen pixel, for high-density screens
+NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
 def png(canvas: FigureCanvasAgg) -> str:
@@ -50,7 +51,7 @@ def svg_tag(figure: Figure, parts: list[Artist]) -> str:
         figure.set_dpi(72)  # SVG measures in points
     width, height = figure.bbox.size
     file = StringIO()
-    renderer = RendererSVG(width, height, file)
+    renderer = RendererSVG(width, height, file, metadata=NO_METADATA)
     for part in parts:
         part.draw(renderer)
     renderer.finalize()

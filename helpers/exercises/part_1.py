@@ -89,6 +89,7 @@ def _first(flags: Array) -> int:
     return int(np.argmax(flags))
 
 
+# fmt: off
 PART_1: dict[str, Task | Goal] = {
     "squash": Task(
         sigmoid,
@@ -96,20 +97,18 @@ PART_1: dict[str, Task | Goal] = {
         {
             "missing brackets. Python divides before it adds.": squash,
             FLIPPED + "Your curve falls as z grows.": lambda z: sigmoid(-z),
-            "a rounded e. np.exp uses every digit.": lambda z: 1 / (1 + 2.718**-z),
+            "a rounded e. np.exp uses every digit.": lambda z: 1 / (1 + 2.718 ** -z),
         },
     ),
     "tipping_point": Task(
         lambda weight, bias, p: (np.log(p / (1 - p)) - bias) / weight,
         [(1.0, -3.0, 0.5), (0.5, -4.0, 0.9), (-0.2, 1.0, 0.25)],
         {
-            "odds in place of log-odds. z is the log of the odds.": lambda w, b, p: (
-                (p / (1 - p) - b) / w
-            ),
+            "odds in place of log-odds. z is the log of the odds.":
+                lambda w, b, p: (p / (1 - p) - b) / w,
             "a probability in place of z. Undo the sigmoid first.": lambda w, b, p: (p - b) / w,
-            FLIPPED + "The bias was added, so subtract it.": lambda w, b, p: (
-                (np.log(p / (1 - p)) + b) / w
-            ),
+            FLIPPED + "The bias was added, so subtract it.":
+                lambda w, b, p: (np.log(p / (1 - p)) + b) / w,
         },
     ),
     "shape the curve": Goal(_steep_enough),
@@ -135,9 +134,8 @@ PART_1: dict[str, Task | Goal] = {
         ],
         {
             "a threshold applied before the sigmoid. It is a probability, and z is not.": alarm,
-            "a threshold converted the wrong way. Its log-odds go with z.": lambda X, w, cut: (
-                X @ w > sigmoid(cut)
-            ),
+            "a threshold converted the wrong way. Its log-odds go with z.":
+                lambda X, w, cut: X @ w > sigmoid(cut),
             ">= in place of >. A tie counts as no.": lambda X, w, cut: forward(X, w) >= cut,
             "an ignored threshold. classify always cuts at 0.5.": lambda X, w, _: classify(X, w),
         },
@@ -162,15 +160,12 @@ PART_1: dict[str, Task | Goal] = {
         {
             SUMMED: lambda X, y, w, k: np.sum(_fussy(X @ w, y, k)),
             FLIPPED + "A loss is never negative.": lambda X, y, w, k: -np.mean(_fussy(X @ w, y, k)),
-            "k on the wrong class. It belongs where y is 1.": lambda X, y, w, k: np.mean(
-                _fussy(X @ w, y, 1, k)
-            ),
-            "the log of a rounded probability. Work from z.": lambda X, y, w, k: _textbook(
-                forward(X, w), y, k
-            ),
-            "a clipped probability, which caps the loss. Work from z.": lambda X, y, w, k: (
-                _textbook(forward(X, w).clip(1e-15, 1 - 1e-15), y, k)
-            ),
+            "k on the wrong class. It belongs where y is 1.":
+                lambda X, y, w, k: np.mean(_fussy(X @ w, y, 1, k)),
+            "the log of a rounded probability. Work from z.":
+                lambda X, y, w, k: _textbook(forward(X, w), y, k),
+            "a clipped probability, which caps the loss. Work from z.":
+                lambda X, y, w, k: _textbook(forward(X, w).clip(1e-15, 1 - 1e-15), y, k),
         },
     ),
     "lowest loss": Goal(_low_loss),
@@ -180,21 +175,18 @@ PART_1: dict[str, Task | Goal] = {
         {
             "weights moved one at a time. Take every slope before any weight moves.": careful_step,
             FLIPPED + "The gradient points uphill.": lambda X, y, w, lr: step(X, y, w, -lr),
-            "a missing learning rate. Multiply the gradient by lr.": lambda X, y, w, _: step(
-                X, y, w, 1
-            ),
+            "a missing learning rate. Multiply the gradient by lr.":
+                lambda X, y, w, _: step(X, y, w, 1),
         },
     ),
     "squared_error_gradient": Task(
         _squared_slope,
         FITS,
         {
-            "a missing link in the chain: the sigmoid's slope, p(1 − p).": lambda *fit: (
-                2 * gradient(*fit)
-            ),
-            "a missing 2. The slope of a square is twice what is squared.": lambda *fit: (
-                _squared_slope(*fit) / 2
-            ),
+            "a missing link in the chain: the sigmoid's slope, p(1 − p).":
+                lambda *fit: 2 * gradient(*fit),
+            "a missing 2. The slope of a square is twice what is squared.":
+                lambda *fit: _squared_slope(*fit) / 2,
             SUMMED: lambda X, y, w: _squared_slope(X, y, w) * len(X),
             FLIPPED + "The error is p − y.": lambda *fit: -_squared_slope(*fit),
         },
@@ -205,12 +197,10 @@ PART_1: dict[str, Task | Goal] = {
         lambda losses, tolerance: _first(np.abs(np.diff(losses)) < tolerance) + 1,
         [([0.7, 0.69], 0.1), ([0.7, 0.5, 0.49], 0.1), ([0.7, 0.9, 0.5, 0.4, 0.399, 0.3989], 0.01)],
         {
-            "a rise taken for settling. Compare the size of the change.": lambda h, t: (
-                _first(-np.diff(h) < t) + 1
-            ),
-            "a count that is off by one. losses[1] comes after 1 step.": lambda h, t: _first(
-                np.abs(np.diff(h)) < t
-            ),
+            "a rise taken for settling. Compare the size of the change.":
+                lambda h, t: _first(-np.diff(h) < t) + 1,
+            "a count that is off by one. losses[1] comes after 1 step.":
+                lambda h, t: _first(np.abs(np.diff(h)) < t),
         },
     ),
     "share_wrong": Task(
@@ -219,9 +209,8 @@ PART_1: dict[str, Task | Goal] = {
         {
             "probabilities compared with labels. Turn them into answers first.": share_wrong,
             SUMMED: lambda X, y, w: np.sum(classify(X, w) != y),
-            "the share right. Count the rows that differ.": lambda X, y, w: np.mean(
-                classify(X, w) == y
-            ),
+            "the share right. Count the rows that differ.":
+                lambda X, y, w: np.mean(classify(X, w) == y),
         },
     ),
     "balanced_accuracy": Task(

@@ -18,8 +18,8 @@ def weight_and_bias() -> list[Any]:
     ]
 
 
-def sweep_across(reservations: Array) -> Array:
-    return np.linspace(reservations.min() - 1, reservations.max() + 1, 300)
+def sweep_across(reservations: Array, points: int = 300) -> Array:
+    return np.linspace(reservations.min() - 1, reservations.max() + 1, points)
 
 
 @lab

@@ -89,7 +89,7 @@ def training(X: Array, y: Array, train: Function, loss: Function, forward: Funct
     losses_chart(falling, most, lowest, "The loss, step by step")
     valley(ground, X, y, loss, "The path on the loss map")
     plots.evenings(fitted, X[:, 1], y, "The model so far")
-    runs, across = Descents(X, y, train, rates, most), sweep_across(X[:, 1])
+    runs, across = Descents(X, y, train, rates, most), sweep_across(X[:, 1], 80)
     runs.measure_ahead()
     pinned = mover(falling, "--", color=plots.GREEN, linewidth=1.4)
     curve = mover(falling, "o-", **PATH | {"linewidth": 1.4})

@@ -31,7 +31,7 @@ if __name__ == "__main__":
                 frame = Image.open(BytesIO(lab.locator(".widget-vbox").screenshot()))
                 frames.append(frame.convert("RGB").crop((0, 0, frame.width, frame.height - 50)))
             durations += [milliseconds] * (presses - 1) + [1200]
-    palette = frames[-1].quantize(method=Image.Quantize.MAXCOVERAGE)
+    palette = frames[-1].quantize()
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     target = ROOT / "docs" / "main-lab.gif"
     first.save(target, save_all=True, append_images=rest, duration=durations, loop=0)
