@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.special import expit
-from sklearn.metrics import confusion_matrix
+from sklearn.metrics import confusion_matrix, precision_score
 
 from helpers import train
 from helpers.prepare import add_bias
@@ -48,8 +48,10 @@ def spam(n, lr, iterations):
 
 
 def threshold(n, cut, price):
-    (_, false_alarms), (missed, _) = confusion_matrix(n.y_valid, n.p > cut.value)
-    return f"Cost {missed + price.value * false_alarms:g}<"
+    (_, alarms), (missed, _) = confusion_matrix(n.y_valid, n.p > cut.value)
+    precision = precision_score(n.y_valid, n.p > cut.value, zero_division=0)
+    cost = f"Cost {missed + price.value * alarms:g}</b> = {missed} missed + {price.value:g}"
+    return f"{cost} × {alarms} false alarms<br>Precision {precision:.2f}"
 
 
 def penalty(n, l2):

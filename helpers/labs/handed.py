@@ -15,6 +15,8 @@ SHAPES: dict[str, Function] = {
     "classify": lambda X, w: (len(X),),
     "loss": lambda X, y, w: (),
     "accuracy": lambda X, y, w: (),
+    "precision": lambda y, answers: (),
+    "recall": lambda y, answers: (),
     "gradient": lambda X, y, w: w.shape,
     "step": lambda X, y, w, lr: w.shape,
 }

@@ -103,6 +103,8 @@ def threshold(
     y: Array,
     p: Array,
     confusion_matrix: Function,
+    precision: Function,
+    recall: Function,
     roc_curve: Function,
     precision_recall_curve: Function,
 ) -> Scene:
@@ -126,11 +128,10 @@ def threshold(
 
     def update(cut: float, price: float) -> str:
         i, cost = round(cut * 100), missed + price * false_alarms
-        flagged, recall = caught[i] + false_alarms[i], caught[i] / y.sum()
-        precision = caught[i] / max(flagged, 1)
+        trust, reach = precision(y, p > cut), recall(y, p > cut)
         edge.set_data([cut, cut], [-0.5, 1.5])
         costs.set_data(cuts, cost)
-        spots = (false_alarms[i] / np.sum(y == 0), recall), (recall, precision), (cut, cost[i])
+        spots = (false_alarms[i] / np.sum(y == 0), reach), (reach, trust), (cut, cost[i])
         for dot, (across, up) in zip(dots, spots):
             dot.set_data([across], [up])
         return (
@@ -138,7 +139,7 @@ def threshold(
             f"<tr><td><th>kept<th>flagged<tr><th>ham<td>{kept[i]}<td>{false_alarms[i]}"
             f"<tr><th>spam<td>{missed[i]}<td>{caught[i]}</table>"
             f"<b>Cost {cost[i]:g}</b> = {missed[i]} missed + {price:g} × {false_alarms[i]}"
-            f" false alarms<br>Precision {precision:.2f}, recall {recall:.2f}."
+            f" false alarms<br>Precision {trust:.2f}, recall {reach:.2f}."
         )
 
     sliders = [
