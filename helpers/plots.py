@@ -193,12 +193,12 @@ def report(y: Array, held_out: Array) -> None:
     )
 
 
-def bars(ax: Axes, names: Sequence[str], values: Any, centre: float = 0) -> None:
-    """Draw one bar for each name, to the right of the centre or to its left."""
+def bars(ax: Axes, names: Sequence[str], values: Any) -> None:
+    """Draw one bar for each name, to the right of zero or to its left."""
     values = np.asarray(values, dtype=float)
-    colours = np.where(values > centre, YES, NO).tolist()
-    ax.barh(range(len(values)), values - centre, left=centre, color=colours)
-    ax.axvline(centre, color=INK, linewidth=0.8)
+    colours = np.where(values > 0, YES, NO).tolist()
+    ax.barh(range(len(values)), values, color=colours)
+    ax.axvline(0, color=INK, linewidth=0.8)
     ax.set_yticks(
         range(len(values)), [name if len(name) < 36 else name[:34] + "…" for name in names]
     )

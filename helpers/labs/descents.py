@@ -1,7 +1,7 @@
 """Training runs for a learning-rate slider and an iterations slider to choose from."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -39,16 +39,15 @@ class Descents:
             for i in progress(range(most)):
                 stack[i + 1] = model.step(X, y, stack[i], each_rate)
             self._paths = dict(zip(rates, stack[..., 0].swapaxes(0, 1)))
-        self._losses = lru_cache(None)(lambda lr: losses_along(self._paths[lr], model.loss, X, y))
 
-    def measure_ahead(self) -> None:
-        """Work out every rate's losses now, and not on its first visit."""
-        for lr in self._paths:
-            self._losses(lr)
+    @cached_property
+    def _losses(self) -> dict[float, Array]:
+        """Every rate at once, so that none is slow on its first visit."""
+        return {lr: losses_along(p, model.loss, self.X, self.y) for lr, p in self._paths.items()}
 
     def losses(self, lr: float, iterations: int) -> Array:
         if self._paths:
-            return self._losses(lr)[: iterations + 1]
+            return self._losses[lr][: iterations + 1]
         return np.asarray(self._train(lr, iterations).losses, dtype=float)
 
     def trail(self, lr: float, iterations: int) -> tuple[Array, Array]:

@@ -90,7 +90,6 @@ def training(X: Array, y: Array, train: Function, loss: Function, forward: Funct
     valley(ground, X, y, loss, "The path on the loss map")
     plots.evenings(fitted, X[:, 1], y, "The model so far")
     runs, across = Descents(X, y, train, rates, most), sweep_across(X[:, 1], 80)
-    runs.measure_ahead()
     pinned = mover(falling, "--", color=plots.GREEN, linewidth=1.4)
     curve = mover(falling, "o-", **PATH | {"linewidth": 1.4})
     trail, model = mover(ground, "o-", **PATH), mover(fitted)

@@ -1,10 +1,10 @@
 """Time every lab in Chromium, from a key press or click to the frame that shows the new picture."""
 
 import os
-from time import perf_counter
 
 import numpy as np
 
+from tests.benchmarks.timing import seconds
 from tests.browser import NOTEBOOK, handle, jupyterlab
 from tests.course import CHAPTERS, ROOT
 
@@ -71,12 +71,6 @@ def time_button(output, button):
         settle(output.page)
         times.append(button.evaluate(TIME_ONE, [None, PICTURE]))
     return times
-
-
-def seconds(action):
-    start = perf_counter()
-    action()
-    return perf_counter() - start
 
 
 def one_chapter(session, name):
