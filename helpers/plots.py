@@ -76,6 +76,12 @@ def evenings(ax: Axes, reservations: Array, police: Array, title: str) -> None:
     ax.legend(loc="upper left", bbox_to_anchor=(0, 0.88), handletextpad=0, borderaxespad=0.1)
 
 
+def legend_below(ax: Axes) -> None:
+    """Move a chart's legend under the whole figure, where no moving line can cross it."""
+    ax.legend().remove()
+    ax.figure.legend(*ax.get_legend_handles_labels(), loc="outside lower right", ncols=4)
+
+
 def rings(ax: Axes, across: Any = (), up: Any = (), **style: Any) -> Line2D:
     """Put a ring round some rows."""
     return ax.plot(across, up, "o", color=INK, fillstyle="none", markersize=12, **style)[0]

@@ -66,6 +66,7 @@ def loss_shares(X: Array, y: Array, forward: Function, loss: Function) -> Scene:
     X, y, places = X[order], y[order], np.arange(len(y))
     left, right = plots.panels(2)
     plots.evenings(left, X[:, 1], y, "The gap between the curve and each evening")
+    plots.legend_below(left)
     across, curve = sweep_across(X[:, 1]), mover(left)
     gaps = mover(left, "-", color=plots.GREY, linewidth=1, zorder=1)
     plots.classes(right, places, np.full(len(y), -0.25), y)

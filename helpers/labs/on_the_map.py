@@ -127,7 +127,7 @@ def ravine_and_bowl(
     *maps, scatter = plots.panels(3, height=3)
     plots.classes(scatter, inputs[:, 0], inputs[:, 1], y, ("failed", "passed"))
     scatter.set(title="The two boundaries", xlabel="hours per week", ylabel="mock exam mark")
-    scatter.set(xlim=scatter.get_xlim(), ylim=(scatter.get_ylim()[0], scatter.get_ylim()[1] * 1.2))
+    scatter.set(xlim=scatter.get_xlim(), ylim=scatter.get_ylim())
     corners = np.array([[0.0, 0], [1, 0], [0, 1]])  # a weighted sum is fixed by three points
     cases = [
         ("Raw", "a ravine", inputs, corners, (-0.5, 1.0), "--"),
@@ -148,7 +148,7 @@ def ravine_and_bowl(
         border = mover(scatter, dashes, color=plots.INK, label=name.lower())
         runs = Descents(add_bias(rows), y, train, rates, most)
         views.append((name, runs, add_bias(probes), mover(ax, "o-", **PATH), border))
-    scatter.legend(loc="upper center", ncols=2, borderaxespad=0)
+    plots.legend_below(scatter)
 
     def update(lr: float, iterations: int) -> str:
         lines, hours = [], np.array(scatter.get_xlim())
@@ -182,7 +182,7 @@ def race(X: Array, y: Array, train: Function, newton: Function, loss: Function) 
         mover(ax, "s--", color=plots.GREEN, markersize=4, label="Newton")
         for ax in (ground, falling)
     ]
-    falling.legend(loc="upper right")
+    plots.legend_below(falling)
 
     def update(lr: float, steps: int) -> str:
         losses, leaps = runs.losses(lr, steps), rival.losses[: steps + 1]
