@@ -41,7 +41,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         command = ["pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadscope", *arguments[1:]]
     else:
-        command = ["helpers.launch", ".", *arguments]
+        command = ["sigmoid_to_spam.launch", ".", *arguments]
     with subprocess.Popen([PYTHON, "-m", *command], cwd=ROOT) as child:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the child, which stops itself
         signal.signal(signal.SIGTERM, lambda *_: child.terminate())

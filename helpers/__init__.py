@@ -1,4 +1,4 @@
-"""What the Sigmoid to Spam notebooks import. The maths loads NumPy alone; the rest loads on use."""
+"""The learner's one front door. The maths loads NumPy alone; the rest loads on first use."""
 
 from importlib import import_module
 from typing import Any
@@ -8,15 +8,23 @@ from helpers.solver import newton
 
 __all__ = ["accuracy", "classify", "forward", "gradient", "loss", "newton", "sigmoid", "train"]
 
-_LOADED_ON_USE = {
-    "read_table": "tables.reading",
-    "fit_table": "tables.fitting",
-    "save_predictions": "tables.saving",
-    "check": "exercises",
+_HOMES = {
+    "check": "sigmoid_to_spam.contents",
+    "figures": "sigmoid_to_spam.contents",
+    "hints": "sigmoid_to_spam.contents",
+    "labs": "sigmoid_to_spam.contents",
+    "with_progress": "helpers.learner_code",
+    "read_table": "sigmoid_to_spam.own_data.reading",
+    "fit_table": "sigmoid_to_spam.own_data.fitting",
+    "save_predictions": "sigmoid_to_spam.own_data.saving",
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _LOADED_ON_USE:
+    if name not in _HOMES:
         raise AttributeError(f"module 'helpers' has no attribute {name!r}")
-    return getattr(import_module(f"helpers.{_LOADED_ON_USE[name]}"), name)
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES, "plots"})

@@ -1,28 +1,34 @@
 """Read the course's data files."""
 
+import re
 from pathlib import Path
 
 import pandas as pd
 
-from helpers.launch import COURSE
+from helpers.files import DATA
 from helpers.prepare import encode
-from helpers.tables.reading import read_table
 
 PIZZERIA_COLUMNS = ["Reservations", "Temperature", "Tourists", "Police"]
 
 
-def load_pizzeria(path: str | Path = COURSE / "data" / "pizzeria.txt") -> pd.DataFrame:
-    """Read a table of evenings: one header line, then four numbers a line, split by spaces."""
-    evenings = read_table(path)
-    evenings.columns = [name.capitalize() for name in evenings.columns]
-    for name in PIZZERIA_COLUMNS:
-        if name not in evenings:
-            raise ValueError(
-                f"{path} has no column {name}. It needs {', '.join(PIZZERIA_COLUMNS)}."
-            )
-        if not pd.api.types.is_numeric_dtype(evenings[name]) or evenings[name].isna().any():
-            raise ValueError(f"In {path}, every cell of the column {name} must be a number.")
-    return evenings[PIZZERIA_COLUMNS]
+def load_pizzeria(path: str | Path = DATA / "pizzeria.txt") -> pd.DataFrame:
+    """Read a text table of evenings: a line of names, then a line of numbers for each evening."""
+    try:
+        lines = Path(path).expanduser().read_text("utf-8-sig").splitlines()
+    except (OSError, UnicodeError) as error:
+        raise ValueError(f"Cannot read {path} as text ({error}). Try read_table.") from None
+    rows = [(n, re.findall(r'[^\s,;|"]+', line.title())) for n, line in enumerate(lines, start=1)]
+    header, names = max(rows or [(0, [])], key=lambda row: len({*row[1]} & {*PIZZERIA_COLUMNS}))
+    if absent := [name for name in PIZZERIA_COLUMNS if name not in names]:
+        raise ValueError(f"{path} has no column {absent[0]}. It needs {PIZZERIA_COLUMNS}.")
+    for n, cells in rows[header:]:
+        if len(cells) not in (0, len(names)) or not all(map(_is_number, cells)):
+            raise ValueError(f"Line {n} of {path} must hold {len(names)} numbers, such as 2.5.")
+    evenings = pd.DataFrame([cells for _, cells in rows[header:] if cells], columns=names)
+    return evenings[PIZZERIA_COLUMNS].apply(pd.to_numeric)
+
+
+_is_number = re.compile(r"-?\d+(\.\d+)?").fullmatch
 
 
 def email_inputs(emails: pd.DataFrame) -> pd.DataFrame:

@@ -1,15 +1,44 @@
-"""Checks that turn bad input into an error naming the cause and the cure."""
+"""Input checks that stand outside the taught functions, so that those can look like formulas."""
 
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from functools import wraps
+from inspect import signature
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Function = Callable[..., Any]
+Body = TypeVar("Body", bound=Function)
+Arguments = tuple[Any, ...]
 
 MOST_STORED_WEIGHTS = 100_000_000  # a run keeps its weights at every step: this is 800 MB
-MOST_COLUMNS = 5_000  # Newton's method keeps a number for each pair of columns: this is 200 MB
+
+_inside = ContextVar("inside", default=False)
+
+
+def guard(check: Callable[..., Arguments]) -> Callable[[Body], Body]:
+    """Pass a function's arguments through `check`, unless another guarded function calls it."""
+
+    def decorate(body: Body) -> Body:
+        @wraps(body)
+        def public(*args: Any, **kwargs: Any) -> Any:
+            if _inside.get():
+                return body(*args, **kwargs)
+            checked = check(*(signature(body).bind(*args, **kwargs).args if kwargs else args))
+            token = _inside.set(True)
+            try:
+                with np.errstate(over="ignore"):  # 1 / (1 + infinity) is the right answer, 0
+                    return body(*checked)
+            finally:
+                _inside.reset(token)
+
+        return cast(Body, public)
+
+    return decorate
 
 
 def as_labels(y: Array) -> Array:
@@ -25,21 +54,53 @@ def as_labels(y: Array) -> Array:
     return y.astype(float, copy=False)
 
 
-def line_up(X: Array, y: Array, w: Array) -> tuple[Array, Array]:
-    """Return X and y as floats, with y shaped so that it pairs with X @ w row by row."""
-    X, y = np.asarray(X, dtype=float), np.asarray(y, dtype=float)
-    if y.size != len(X):
-        raise ValueError(f"X has {len(X)} rows but y has {y.size} labels. Give one label per row.")
-    return X, y.ravel() if getattr(w, "ndim", 1) == 1 else y.reshape(-1, 1)
-
-
-def check_data(X: Array, y: Array) -> tuple[Array, Array]:
-    """Return X and y as floats that a model can be fitted to."""
+def as_floats(X: Any) -> Any:
     try:
-        X = np.asarray(X, dtype=float)
+        return np.asarray(X, dtype=float)
     except (TypeError, ValueError) as error:
         raise ValueError(f"X must hold only numbers ({error}). Encode words first.") from None
-    if X.size == 0:
+
+
+def floats(*tables: Any) -> Arguments:
+    return tuple(map(as_floats, tables))
+
+
+def rows_and_weights(X: Array, w: Array) -> Arguments:
+    X, w = floats(X, w)
+    if X.shape[-1:] != w.shape[:1]:
+        raise ValueError(
+            f"X has shape {X.shape} and w has shape {w.shape}. "
+            "Give one weight per column, and remember add_bias."
+        )
+    return X, w
+
+
+def sums_and_labels(z: Array, y: Array) -> Arguments:
+    z, y = as_floats(z), as_labels(y)
+    if y.size not in (1, z.size):
+        raise ValueError(f"Got {z.size} weighted sums and {y.size} labels. Give one each per row.")
+    return z, y.reshape(z.shape) if y.size == z.size else y
+
+
+def rows_labels_weights(X: Array, y: Array, w: Array, *settings: float) -> Arguments:
+    """Shape y like X @ w, or NumPy would pair every row with every other."""
+    X, w = rows_and_weights(X, w)
+    if w.size != len(w):
+        raise ValueError(f"w has shape {w.shape}. Give one model's weights, as a flat array.")
+    return X, _one_label_per_row(X, y).reshape(-1, *w.shape[1:]), w, *settings
+
+
+def _one_label_per_row(X: Array, y: Array) -> Array:
+    y, rows = as_labels(y), X.shape[0]
+    if len(y) != rows:
+        raise ValueError(f"X has {rows} rows but y has {len(y)} labels. Give one label per row.")
+    return y
+
+
+def data(X: Array, y: Array) -> Arguments:
+    """Return X and y as floats that a model can be fitted to."""
+    X = as_floats(X)
+    if 0 in X.shape:
         raise ValueError("X has no rows or no columns, so there is nothing to learn from.")
     if X.ndim != 2:
         raise ValueError(f"X must have rows and columns, not shape {X.shape}. Use add_bias(X).")
@@ -49,59 +110,47 @@ def check_data(X: Array, y: Array) -> tuple[Array, Array]:
         row, column = np.argwhere(~np.isfinite(X))[0]
         found = "NaN" if np.isnan(X[row, column]) else "infinity"
         raise ValueError(f"X holds {found} in row {row}, column {column}. Fill it or drop the row.")
-    return line_up(X, as_labels(y), X[0])
+    return X, _one_label_per_row(X, y)
 
 
-def check_training(X: Array, y: Array, iterations: int, lr: float) -> tuple[Array, Array]:
-    """Like check_data, and also refuse settings that gradient descent cannot use."""
-    X, y = check_data(X, y)
+def descent(X: Array, y: Array, iterations: int, lr: float) -> Arguments:
+    X, y = data(X, y)
     if not (isinstance(lr, Real) and 0 < lr < np.inf):
         raise ValueError(f"The learning rate lr must be a number above 0, not {lr!r}.")
     if not (isinstance(iterations, Integral) and iterations >= 0):
         raise ValueError(f"iterations must be a whole number, 0 or more, not {iterations!r}.")
-    most = MOST_STORED_WEIGHTS // X.shape[1]
-    if iterations > most:
-        raise ValueError(
-            f"With {X.shape[1]} columns, {most:,} iterations is the limit. Try newton."
-        )
-    return X, y
+    columns = X.shape[1]
+    if iterations > (most := MOST_STORED_WEIGHTS // columns):
+        raise ValueError(f"With {columns} columns, {most:,} iterations is the limit. Try newton.")
+    return X, y, iterations, lr
 
 
-def check_newton(X: Array, y: Array, l2: float) -> tuple[Array, Array]:
-    """Like check_data, and also refuse what Newton's method cannot use."""
-    X, y = check_data(X, y)
-    check_both_classes(y)
-    if X.shape[1] > MOST_COLUMNS:
-        raise ValueError(f"X has {X.shape[1]:,} columns; the limit is {MOST_COLUMNS:,}. Drop some.")
-    if not (isinstance(l2, Real) and 0 <= l2 < np.inf):
-        raise ValueError(f"The penalty l2 must be a number, 0 or more, not {l2!r}.")
-    if l2 > 0 and not (X[:, 0] == 1).all():
-        raise ValueError("The first column of X must be all ones, for the bias. Use add_bias(X).")
-    return X, y
+def known_words(words: Array, levels: Sequence[Any]) -> Arguments:
+    if unknown := set(words) - set(levels):
+        raise ValueError(f"Found {unknown}, which is not among {levels}. Add it to the levels.")
+    return words, list(levels)
 
 
-def offsets(X: Array) -> Array:
-    """What to subtract from columns, such as years, whose variation would be lost in rounding."""
-    far = np.abs(X[0]) > 100
-    if far.any():
-        far &= (np.abs(X[0]) > 100 * np.ptp(X[:1000], axis=0)) & (X[:, 0] == 1).all()
-    return X[0] * far
+def labels_and_answers(y: Array, answers: Array) -> Arguments:
+    y, answers = as_labels(y), as_labels(answers)
+    _one_each(y, answers)
+    return y, answers
 
 
-def check_scores(y: Array, scores: Array) -> tuple[Array, Array]:
-    """Return labels and their scores (or answers) as flat arrays of equal length."""
-    y, scores = as_labels(y), np.asarray(scores, dtype=float).ravel()
-    if len(y) != len(scores) or len(y) == 0:
-        raise ValueError(
-            f"Got {len(y)} labels and {len(scores)} predictions. Give one each per row."
-        )
+def labels_and_scores(y: Array, scores: Array) -> Arguments:
+    y, scores = as_labels(y), as_floats(scores).ravel()
+    _one_each(y, scores)
     if np.isnan(scores).any():
-        raise ValueError(
-            "The predictions hold NaN. Look for a missing value or a division by zero."
-        )
+        raise ValueError("The scores hold NaN. Look for a missing value or a division by zero.")
+    both_classes(y)
     return y, scores
 
 
-def check_both_classes(y: Array) -> None:
+def _one_each(y: Array, said: Array) -> None:
+    if len(y) != len(said) or len(y) == 0:
+        raise ValueError(f"Got {len(y)} labels and {len(said)} predictions. Give one each per row.")
+
+
+def both_classes(y: Array) -> None:
     if np.min(y) == np.max(y):
         raise ValueError(f"Every label is {np.min(y):g}. This needs rows of both classes.")

@@ -1,48 +1,60 @@
-"""Scores for a classifier, as chapters 9 and 10 build them."""
-
-from collections.abc import Callable
+"""Scores for a classifier. The chapters show these bodies, apart from `sweep`."""
 
 import numpy as np
 
-from helpers.guards import Array, as_labels, check_both_classes, check_scores
+from helpers import guards
+from helpers.guards import Array, Function, guard
 from helpers.prepare import folds, split
 
 
+@guard(guards.labels_and_answers)
 def confusion_matrix(y: Array, answers: Array) -> Array:
-    y, answers = check_scores(y, as_labels(answers))
-    return np.array(
-        [[np.sum((y == truth) & (answers == said)) for said in (0, 1)] for truth in (0, 1)]
-    )
+    kept = np.sum((y == 0) & (answers == 0))
+    false_alarms = np.sum((y == 0) & (answers == 1))
+    missed = np.sum((y == 1) & (answers == 0))
+    caught = np.sum((y == 1) & (answers == 1))
+    return np.array([[kept, false_alarms], [missed, caught]])
 
 
+@guard(guards.labels_and_answers)
 def precision(y: Array, answers: Array) -> float:
-    (_, false_alarms), (_, caught) = confusion_matrix(y, answers)
-    return caught / max(caught + false_alarms, 1)  # 0 if nothing was flagged
+    caught, flagged = np.sum((y == 1) & (answers == 1)), np.sum(answers == 1)
+    return caught / flagged if flagged else 0.0
 
 
+@guard(guards.labels_and_answers)
 def recall(y: Array, answers: Array) -> float:
-    _, (missed, caught) = confusion_matrix(y, answers)
-    return caught / max(caught + missed, 1)
+    caught, spam = np.sum((y == 1) & (answers == 1)), np.sum(y == 1)
+    return caught / spam if spam else 0.0
 
 
+@guard(guards.labels_and_answers)
 def f1(y: Array, answers: Array) -> float:
     a, b = precision(y, answers), recall(y, answers)
-    return 2 * a * b / (a + b) if a + b > 0 else 0.0
+    return 2 * a * b / (a + b) if a + b else 0.0
 
 
+@guard(guards.labels_and_scores)
 def sweep(y: Array, scores: Array) -> tuple[Array, Array]:
-    y, scores = check_scores(y, scores)
-    check_both_classes(y)
-    order = np.argsort(-scores)  # most suspicious first
+    """The chapter's totals at each threshold, from one sort in place of a count for each."""
+    order = np.argsort(-scores)
     ranked = scores[order]
     last_of_tie = np.append(ranked[1:] != ranked[:-1], True)
-    caught, false_alarms = np.cumsum(y[order]), np.cumsum(1 - y[order])
-    return caught[last_of_tie], false_alarms[last_of_tie]
+    return np.cumsum(y[order])[last_of_tie], np.cumsum(1 - y[order])[last_of_tie]
 
 
+@guard(guards.labels_and_scores)
 def roc_curve(y: Array, scores: Array) -> tuple[Array, Array]:
     caught, false_alarms = sweep(y, scores)
-    return np.append(0, false_alarms / false_alarms[-1]), np.append(0, caught / caught[-1])
+    false_alarm_rates = false_alarms / np.sum(y == 0)
+    recalls = caught / np.sum(y == 1)
+    return np.append(0, false_alarm_rates), np.append(0, recalls)  # start with nothing flagged
+
+
+@guard(guards.labels_and_scores)
+def precision_recall_curve(y: Array, scores: Array) -> tuple[Array, Array]:
+    caught, false_alarms = sweep(y, scores)
+    return caught / np.sum(y == 1), caught / (caught + false_alarms)
 
 
 def roc_area(y: Array, scores: Array) -> float:
@@ -50,17 +62,12 @@ def roc_area(y: Array, scores: Array) -> float:
     return float(np.trapezoid(recalls, false_alarm_rates))
 
 
-def precision_recall_curve(y: Array, scores: Array) -> tuple[Array, Array]:
-    caught, false_alarms = sweep(y, scores)
-    return caught / caught[-1], caught / (caught + false_alarms)
-
-
 def average_precision(y: Array, scores: Array) -> float:
     recalls, precisions = precision_recall_curve(y, scores)
     return float(np.sum(np.diff(recalls, prepend=0) * precisions))
 
 
-def cross_validate(predict: Callable[..., Array], inputs: Array, y: Array, seed: int) -> Array:
+def cross_validate(predict: Function, inputs: Array, y: Array, seed: int) -> Array:
     scores = []
     for fold in folds(y, seed):
         training, validation = split(inputs, fold)

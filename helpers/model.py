@@ -1,72 +1,80 @@
-"""Logistic regression, as chapters 1 to 6 and 10 build it."""
+"""Logistic regression. The chapters show these bodies, apart from `loss` and `train`."""
 
 from typing import Any
 
 import numpy as np
 
-from helpers.batch import losses_along
-from helpers.guards import Array, as_labels, check_training, line_up
+from helpers import guards
+from helpers.guards import Array, guard
 from helpers.progress import progress
 from helpers.run import NO_OPTIMUM, Run, separates
 
 
-def sigmoid(z: Array | float) -> Array:
-    odds = np.exp(np.minimum(z, 40.0))  # by 40 the answer is 1; far beyond, exp overflows
-    return odds / (1.0 + odds)
+@guard(lambda z: (np.multiply(z, 1.0),))  # a list becomes an array; a pandas column stays one
+def sigmoid(z: Any) -> Array:
+    return 1 / (1 + np.exp(-z))
 
 
+@guard(guards.rows_and_weights)
 def weighted_sum(X: Array, w: Array) -> Array:
-    return np.asarray(X, dtype=float) @ w
+    return X @ w
 
 
+@guard(guards.rows_and_weights)
 def forward(X: Array, w: Array) -> Array:
-    return sigmoid(weighted_sum(X, w))
+    return sigmoid(X @ w)
 
 
+@guard(guards.rows_and_weights)
 def classify(X: Array, w: Array) -> Array:
     return (forward(X, w) > 0.5).astype(int)
 
 
+@guard(guards.sums_and_labels)
 def row_losses(z: Array, y: Array) -> Array:
-    wrongness = (1 - 2 * y) * z  # z when y is 0, and -z when y is 1
-    return np.maximum(wrongness, 0.0) + np.log1p(np.exp(-np.abs(z)))
+    return np.logaddexp(0, np.where(y == 1, -z, z))
 
 
+@guard(guards.rows_labels_weights)
 def loss(X: Array, y: Array, w: Array) -> Any:
-    X, y = line_up(X, as_labels(y), w)
-    return np.mean(row_losses(X @ w, y))
+    """Chapter 3's loss, worked out from z so that a very sure model gives no NaN."""
+    return row_losses(X @ w, y).sum() / len(y)
 
 
+@guard(guards.rows_labels_weights)
 def gradient(X: Array, y: Array, w: Array) -> Array:
-    X, y = line_up(X, y, w)
     errors = forward(X, w) - y
-    return X.T @ errors / len(X)
+    return X.T @ errors / len(y)
 
 
-def step(X: Array, y: Array, w: Array, lr: Array | float) -> Array:
+@guard(guards.rows_labels_weights)
+def step(X: Array, y: Array, w: Array, lr: float) -> Array:
     return w - lr * gradient(X, y, w)
 
 
+@guard(guards.descent)
 def train(X: Array, y: Array, iterations: int, lr: float) -> Run:
-    X, y = check_training(X, y, iterations, lr)
-    w = np.zeros(X.shape[1])
-    path = np.zeros((iterations + 1, len(w)))  # row i: the weights after i steps
+    """Chapter 5's loop, which also keeps the weights at every step."""
+    path = np.zeros((iterations + 1, X.shape[1]))
+    losses = np.full(iterations + 1, loss(X, y, path[0]))
     for i in progress(range(iterations)):
-        w = step(X, y, w, lr)
-        path[i + 1] = w
-    note = NO_OPTIMUM if separates(X, y, w) else ""
-    return Run(path, losses_along(path, loss, X, y), note)
+        path[i + 1] = w = step(X, y, path[i], lr)
+        losses[i + 1] = loss(X, y, w)
+    return Run(path, losses, NO_OPTIMUM if separates(X, y, path[-1]) else "")
 
 
+@guard(guards.rows_labels_weights)
 def accuracy(X: Array, y: Array, w: Array) -> Array:
-    X, y = line_up(X, as_labels(y), w)
     return np.mean(classify(X, w) == y)
 
 
+@guard(guards.rows_labels_weights)
 def penalised_loss(X: Array, y: Array, w: Array, l2: float) -> Array:
     return loss(X, y, w) + l2 / 2 * np.sum(w[1:] ** 2)
 
 
+@guard(guards.rows_labels_weights)
 def penalised_gradient(X: Array, y: Array, w: Array, l2: float) -> Array:
-    pull = l2 * np.append(0, w[1:])  # no pull on the bias
+    pull = l2 * w
+    pull[0] = 0  # no pull on the bias
     return gradient(X, y, w) + pull

@@ -14,9 +14,7 @@ from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, NullLocator
 
 from helpers import metrics, pictures
-from helpers.batch import losses_along
-from helpers.guards import Array
-from helpers.source import Function
+from helpers.guards import Array, Function
 
 # Okabe and Ito's colours, which stay distinct under colour blindness.
 NO, YES, INK, GREEN, PURPLE, GREY = "#0072B2", "#D55E00", "#222222", "#009E73", "#CC79A7", "#888888"
@@ -129,7 +127,7 @@ def loss_map(
     grid = np.meshgrid(*(np.linspace(low, high, 90) for low, high in (across, up)))
     weights = np.zeros((grid[0].size, X.shape[1]))
     weights[:, -2:] = np.reshape(grid, (2, -1)).T
-    heights = losses_along(weights, loss, X, y).reshape(grid[0].shape)
+    heights = np.reshape([loss(X, y, w) for w in weights], grid[0].shape)
     levels = heights.min() + (np.ptp(heights) + 1e-9) * np.append(0, np.geomspace(0.002, 1, 11))
     ax.contourf(
         *grid, heights, levels, colors=matplotlib.colormaps["Blues"](np.linspace(palest, 0.6, 11))

@@ -1,15 +1,18 @@
-"""From a table's columns to the matrix X, as chapters 2, 7, 8 and 10 build it."""
+"""From a table's columns to the matrix X, as the chapters build it."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from helpers.guards import Array
+from helpers import guards
+from helpers.guards import Array, guard
 
 
+@guard(lambda inputs: (np.asfortranarray(guards.as_floats(inputs)),))  # quicker for newton
 def add_bias(inputs: Array) -> Array:
-    return np.column_stack([np.ones(len(inputs)), inputs]).astype(float, order="F")
+    ones = np.ones(len(inputs))
+    return np.column_stack([ones, inputs])
 
 
 def split(rows: Array, held_out: Array | range) -> tuple[Array, Array]:
@@ -18,32 +21,33 @@ def split(rows: Array, held_out: Array | range) -> tuple[Array, Array]:
     return rows[~is_held_out], rows[is_held_out]
 
 
+@guard(guards.floats)
 def standardise(inputs: Array, training: Array) -> Array:
-    training = np.asarray(training, dtype=float)
     varies = training.max(axis=0) != training.min(axis=0)
     centre = np.where(varies, training.mean(axis=0), training[0])
     spread = np.where(varies, training.std(axis=0), 1)
-    return (np.asarray(inputs, dtype=float) - centre) / spread
+    return (inputs - centre) / spread
 
 
+@guard(guards.known_words)
 def encode(words: Array, levels: Sequence[Any]) -> Array:
-    unknown = set(words) - set(levels)
-    if unknown:
-        raise ValueError(f"Found {unknown}, which is not among {levels}. Add it to the levels.")
     return np.array([levels.index(word) for word in words])
 
 
 def one_hot(values: Array, levels: Sequence[Any] | Array) -> Array:
-    return (np.asarray(values)[:, np.newaxis] == np.asarray(levels)).astype(float)
+    column = np.array(values).reshape(-1, 1)
+    return (column == np.array(levels)).astype(float)
 
 
+@guard(guards.floats)
 def with_products(inputs: Array) -> Array:
-    inputs = np.asarray(inputs, dtype=float)
-    left, right = np.triu_indices(inputs.shape[1], k=1)  # every pair of columns, once
-    return np.column_stack([inputs, inputs[:, left] * inputs[:, right]])
+    columns = list(inputs.T)
+    products = [columns[i] * later for i in range(len(columns)) for later in columns[i + 1 :]]
+    return np.column_stack(columns + products)
 
 
+@guard(lambda y, *settings: (np.ravel(y), *settings))
 def folds(y: Array, seed: int, k: int = 5) -> list[Array]:
     shuffled = np.random.default_rng(seed).permutation(len(y))
-    by_class = shuffled[np.argsort(np.asarray(y)[shuffled], kind="stable")]
+    by_class = np.concatenate([shuffled[y[shuffled] == label] for label in np.unique(y)])
     return [np.sort(by_class[i::k]) for i in range(k)]  # dealt out like cards

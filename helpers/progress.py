@@ -2,44 +2,55 @@
 
 import sys
 from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from contextvars import ContextVar
 from time import perf_counter
 from typing import TypeVar
 
 Item = TypeVar("Item")
+Listener = Callable[[int, int], object]  # told how many are done, and out of how many
 
 SECONDS_BETWEEN_REPORTS = 0.25
 
-# A lab sets this, so that the bar appears inside it.
-show_bar: ContextVar[Callable[[str], None] | None] = ContextVar("show_bar", default=None)
+# A lab sets this, to show the bar inside itself or to pause work that it does ahead of time.
+listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def progress(items: Collection[Item]) -> Iterator[Item]:
     """Loop over the items as usual, with a bar in a notebook if that takes a while."""
-    show = show_bar.get()
-    due = perf_counter() + SECONDS_BETWEEN_REPORTS
-    with ExitStack() as cleanup:
+    with reporter() as report:
         for done, item in enumerate(items):
-            if perf_counter() > due:
-                show = show or cleanup.enter_context(_temporary_output())
-                total = len(items)
-                show(f'<progress value="{done}" max="{total}"></progress> {done:,} of {total:,}')
-                due = perf_counter() + SECONDS_BETWEEN_REPORTS
+            report(done, len(items))
             yield item
 
 
-@contextmanager
-def _temporary_output() -> Iterator[Callable[[str], None]]:
-    if "IPython" not in sys.modules or not hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
-        yield lambda html: None
-        return
-    from IPython.display import display
+def bar(show: Callable[[str], object]) -> Listener:
+    """A listener that hands `show` a bar, as HTML, a few times a second."""
+    due = perf_counter() + SECONDS_BETWEEN_REPORTS
 
-    # Only updates carry the bar: nbval skips those, and a saved notebook keeps the blank last one.
-    blank = {"text/plain": ""}
-    handle = display({}, raw=True, display_id=True)
+    def report(done: int, total: int) -> None:
+        nonlocal due
+        if perf_counter() > due:
+            show(f'<progress value="{done}" max="{total}"></progress> {done:,} of {total:,}')
+            due = perf_counter() + SECONDS_BETWEEN_REPORTS
+
+    return report
+
+
+@contextmanager
+def reporter() -> Iterator[Listener]:
+    """The lab's listener, or else a bar under the running cell that vanishes at the end."""
+    ipython, handle = sys.modules.get("IPython"), None
+
+    def show(html: str) -> None:
+        nonlocal handle
+        if ipython and hasattr(ipython.get_ipython(), "kernel"):
+            # Only updates carry the bar: nbval skips those, and a saved notebook keeps the last.
+            handle = handle or ipython.display.display({}, raw=True, display_id=True)
+            handle.update({"text/html": html}, raw=True)
+
     try:
-        yield lambda html: handle.update({"text/html": html}, raw=True)
+        yield listener.get() or bar(show)
     finally:
-        handle.update(blank, raw=True)
+        if handle:
+            handle.update({"text/plain": ""}, raw=True)

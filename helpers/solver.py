@@ -1,13 +1,38 @@
-"""Newton's method, as chapter 11 builds it."""
+"""Newton's method, tuned. The chapter on speed builds the plain version."""
+
+from numbers import Real
 
 import numpy as np
 
-from helpers.guards import Array, check_newton, offsets
-from helpers.model import row_losses, sigmoid
+from helpers import guards
+from helpers.guards import Array, guard
+from helpers.model import sigmoid
 from helpers.progress import progress
 from helpers.run import NO_OPTIMUM, UNFINISHED, Run, separates
 
 View = tuple[float, Array, Array]  # the loss, its gradient, and each row's probability
+
+MOST_COLUMNS = 5_000  # the Hessian has a number for each pair of columns: this is 200 MB
+
+
+def solvable(X: Array, y: Array, l2: float = 0.0) -> guards.Arguments:
+    X, y = guards.data(X, y)
+    guards.both_classes(y)
+    if X.shape[1] > MOST_COLUMNS:
+        raise ValueError(f"X has {X.shape[1]:,} columns; the limit is {MOST_COLUMNS:,}. Drop some.")
+    if not (isinstance(l2, Real) and 0 <= l2 < np.inf):
+        raise ValueError(f"The penalty l2 must be a number, 0 or more, not {l2!r}.")
+    if l2 > 0 and not (X[:, 0] == 1).all():
+        raise ValueError("The first column of X must be all ones, for the bias. Use add_bias(X).")
+    return X, y, l2
+
+
+def offsets(X: Array) -> Array:
+    """What to subtract from columns, such as years, whose variation would be lost in rounding."""
+    far = np.abs(X[0]) > 100
+    if far.any():
+        far &= (np.abs(X[0]) > 100 * np.ptp(X[:1000], axis=0)) & (X[:, 0] == 1).all()
+    return X[0] * far
 
 
 def blocks(X: Array) -> list[slice]:
@@ -19,7 +44,8 @@ def survey(X: Array, y: Array, w: Array, penalty: Array) -> View:
     for rows in blocks(X):
         z = X[rows] @ w
         p[rows] = sigmoid(z)
-        total += row_losses(z, y[rows]).sum()
+        # row_losses, spelled out: np.logaddexp is several times slower on long arrays
+        total += (np.maximum((1 - 2 * y[rows]) * z, 0) + np.log1p(np.exp(-np.abs(z)))).sum()
         g += X[rows].T @ (p[rows] - y[rows])
     return total / len(X) + penalty @ w**2 / 2, g / len(X) + penalty * w, p
 
@@ -53,8 +79,8 @@ def head_start(X: Array, y: Array, l2: float, penalty: Array) -> tuple[Array, Vi
     return zeros, survey(X, y, zeros, penalty)
 
 
+@guard(solvable)
 def newton(X: Array, y: Array, l2: float = 0.0) -> Run:
-    X, y = check_newton(X, y, l2)
     if (shift := offsets(X)).any():  # such as a column of years: fit it near zero, then shift back
         run = newton(X - shift, y, l2)
         run.path[:, 0] -= run.path @ shift

@@ -5,7 +5,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import CHROMIUM, handle, jupyterlab
+from tools.browser import CHROMIUM, handle, jupyterlab
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"), reason="Chromium is not on the PATH"

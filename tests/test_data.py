@@ -4,7 +4,7 @@ import pytest
 from helpers import newton
 from helpers.datasets import load_pizzeria
 from tests.course import ROOT, all_inputs
-from tests.scripts.rebuild_data import SIMULATED
+from tools.rebuild_data import SIMULATED
 
 
 @pytest.mark.parametrize("name", SIMULATED)

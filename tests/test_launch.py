@@ -4,13 +4,13 @@ import sys
 import pytest
 
 import start
-from helpers.launch import lay_out
+from sigmoid_to_spam.launch import lay_out
 from tests.course import CHAPTERS
 
 
 def test_laying_out_again_restores_what_is_missing_and_keeps_what_was_changed(tmp_path):
     folder = tmp_path / "mon café"
-    subprocess.run([sys.executable, "-m", "helpers.launch", folder, "--no-launch"], check=True)
+    subprocess.run([sys.executable, "-m", "sigmoid_to_spam.launch", folder, "--no-launch"], check=True)
     changed, deleted = (folder / "notebooks" / path.name for path in CHAPTERS[:2])
     changed.write_text("my work")
     deleted.unlink()
@@ -21,7 +21,7 @@ def test_laying_out_again_restores_what_is_missing_and_keeps_what_was_changed(tm
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "taken").touch()
-    command = [sys.executable, "-m", "helpers.launch", tmp_path / "taken", "--no-launch"]
+    command = [sys.executable, "-m", "sigmoid_to_spam.launch", tmp_path / "taken", "--no-launch"]
     assert "cannot write to" in subprocess.run(command, capture_output=True, text=True).stderr
 
 

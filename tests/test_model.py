@@ -10,7 +10,7 @@ from sklearn.metrics import accuracy_score, log_loss
 from helpers import accuracy, classify, forward, gradient, loss, sigmoid, train
 from helpers.model import penalised_gradient, penalised_loss
 from helpers.prepare import add_bias
-from helpers.progress import progress, show_bar
+from helpers.progress import bar, listener, progress
 from tests.course import simulated
 
 D = add_bias([0, 0, 0, 0, 1, 1, 1, 1]), np.array([0, 0, 0, 1, 0, 1, 1, 1])
@@ -119,9 +119,9 @@ def test_separable_classes_stay_finite_and_say_so():
 def test_a_slow_loop_reports_progress(monkeypatch):
     monkeypatch.setattr("helpers.progress.SECONDS_BETWEEN_REPORTS", -1)
     bars = []
-    token = show_bar.set(bars.append)
+    token = listener.set(bar(bars.append))
     assert list(progress("abc")) == ["a", "b", "c"]
-    show_bar.reset(token)
+    listener.reset(token)
     assert bars[-1].endswith("2 of 3")
 
 

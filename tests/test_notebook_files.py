@@ -9,7 +9,7 @@ import nbformat
 import pytest
 
 from tests.course import CHAPTERS, ROOT
-from tests.scripts.shared_cells import fresh_source, names_in, shared_cells
+from tools.shared_cells import fresh_source, names_in, shared_cells
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 
@@ -17,7 +17,7 @@ each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.s
 @each_chapter
 def test_shared_cells_match_their_source(path):
     for cell in shared_cells(nbformat.read(path, 4)):
-        assert cell.source == fresh_source(cell), "run python -m tests.scripts.rebuild_notebooks"
+        assert cell.source == fresh_source(cell), "run python -m tools.rebuild_notebooks"
 
 
 def test_the_public_maths_is_built_in_the_chapters():

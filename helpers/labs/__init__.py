@@ -3,7 +3,7 @@
 from helpers.labs.by_hand import bend_and_slide, fit_by_hand, loss_shares
 from helpers.labs.judging import penalty, scrub, spam_training, threshold
 from helpers.labs.on_the_map import race, ravine_and_bowl, take_steps, training
-from helpers.labs.own_table import your_table
+from sigmoid_to_spam.own_data.lab import your_table
 
 __all__ = [
     "bend_and_slide",

@@ -13,9 +13,9 @@ from helpers.model import forward
 from helpers.prepare import add_bias, folds, split
 from helpers.progress import progress
 from helpers.solver import newton
-from helpers.tables import report
-from helpers.tables.cells import listed
-from helpers.tables.columns import (
+from sigmoid_to_spam.own_data import report
+from sigmoid_to_spam.own_data.cells import listed
+from sigmoid_to_spam.own_data.columns import (
     Encoder,
     as_categories,
     classify_column,
@@ -52,7 +52,10 @@ def fit_table(
             plan[name] = classify_column(table[name], name in keep)
     if unused := [str(name) for name, (kind, _) in plan.items() if kind == "left out"]:
         findings.append(f"Not used as inputs: {', '.join(unused)}.")
-    return TableModel(table, target, positive, y, plan, findings)
+    model = TableModel(table, target, positive, y, plan)
+    model.cross_validate()
+    model.describe(plan, findings)
+    return model
 
 
 class TableModel:
@@ -65,7 +68,6 @@ class TableModel:
         positive: Any,
         y: Array,
         plan: dict[Any, tuple[str, str]],
-        findings: list[str],
     ) -> None:
         self.table, self.target, self.positive, self.y = table, target, positive, y
         self.kinds = {
@@ -76,15 +78,20 @@ class TableModel:
         self._encoders = [Encoder(column) for column in values]
         _check_width(dict(zip(self.inputs, (e.width for e in self._encoders))), len(y), plan)
         self.l2 = 1 / len(y)  # scikit-learn's default penalty, which shrinks as rows are added
+        self.weights = newton(_design(self._encoders, values), y, self.l2).weights
 
+    def cross_validate(self) -> None:
+        y, values = self.y, self._values(self.table)
         self.held_out = np.empty(len(y))
-        for fold in progress([*folds(y, seed=0, k=min(5, len(y))), np.arange(0)]):
-            training, held_out = split(np.arange(len(y)), fold)  # the last pass holds out nothing
+        for fold in progress(folds(y, seed=0, k=min(5, len(y)))):
+            training, held_out = split(np.arange(len(y)), fold)
             known, unknown = ([column[rows] for column in values] for rows in (training, held_out))
             encoders = [Encoder(column) for column in known]
-            self.weights = newton(_design(encoders, known), y[training], 1 / len(training)).weights
-            self.held_out[held_out] = forward(_design(encoders, unknown), self.weights)
+            weights = newton(_design(encoders, known), y[training], 1 / len(training)).weights
+            self.held_out[held_out] = forward(_design(encoders, unknown), weights)
 
+    def describe(self, plan: dict[Any, tuple[str, str]], findings: list[str]) -> None:
+        table, y, values = self.table, self.y, self._values(self.table)
         inputs = list(zip(self.inputs, self._encoders, values, self._by_input(self.weights)))
         self.columns = report.columns(plan, inputs)
         self.scores = report.scores(y, self.held_out)

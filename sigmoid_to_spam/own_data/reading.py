@@ -12,7 +12,7 @@ from clevercsv import Detector
 from python_calamine import CalamineError, CalamineWorkbook
 
 from helpers.progress import progress
-from helpers.tables.cells import interpret
+from sigmoid_to_spam.own_data.cells import interpret
 
 MOST_TEXT_MB, MOST_WORKBOOK_MB = 250, 50
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 2_000_000, 2_000, 30_000_000

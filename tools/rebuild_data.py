@@ -7,7 +7,7 @@ import pandas as pd
 
 from helpers import sigmoid
 
-DATA = Path(__file__).parents[2] / "data"
+DATA = Path(__file__).parents[1] / "data"
 
 
 def pizzeria(seed=5):

@@ -13,9 +13,9 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from helpers import forward, newton
 from helpers.prepare import folds
-from helpers.tables import fitting
-from helpers.tables.fitting import fit_table
-from helpers.tables.reading import read_table
+from sigmoid_to_spam.own_data import fitting
+from sigmoid_to_spam.own_data.fitting import fit_table
+from sigmoid_to_spam.own_data.reading import read_table
 
 TABLES = Path(__file__).parent / "tables"
 GYM = read_table(TABLES / "clean.csv")

@@ -5,9 +5,9 @@ import numpy as np
 import openpyxl
 import pytest
 
-from helpers.tables.fitting import fit_table
-from helpers.tables.reading import read_table
-from helpers.tables.saving import save_predictions
+from sigmoid_to_spam.own_data.fitting import fit_table
+from sigmoid_to_spam.own_data.reading import read_table
+from sigmoid_to_spam.own_data.saving import save_predictions
 
 TEXTS = ["=1+1", "+44 20", "-a", "@home", "007", "<b>é</b>", "#N/A", 'a, "b"']
 GYM = read_table(Path(__file__).parent / "tables/works/odd_text.csv")

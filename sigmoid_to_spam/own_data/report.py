@@ -7,7 +7,7 @@ import pandas as pd
 
 from helpers import metrics
 from helpers.guards import Array
-from helpers.tables.columns import Encoder, usual_spellings
+from sigmoid_to_spam.own_data.columns import Encoder, usual_spellings
 
 ENOUGH_ROWS = 20  # of the rarer class
 GIVES_AWAY = 0.98  # one column's own ROC area

@@ -8,7 +8,7 @@ from tests.course import ROOT
 
 @pytest.fixture
 def lab(tmp_path, monkeypatch):
-    monkeypatch.setattr("helpers.labs.own_table.UPLOADS", tmp_path / "my_data")
+    monkeypatch.setattr("sigmoid_to_spam.own_data.lab.UPLOADS", tmp_path / "my_data")
     table = read_table(ROOT / "data" / "members.csv")
     return labs.your_table(table, fit_table(table, "cancelled"))
 

@@ -4,9 +4,9 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.benchmarks.sliders import PICTURE, TIME_ONE
-from tests.browser import handle, jupyterlab
 from tests.course import ROOT
+from tools.benchmarks.sliders import PICTURE, TIME_ONE
+from tools.browser import handle, jupyterlab
 
 # The slider, the key, how many presses, and how long each frame is shown in milliseconds.
 SCRIPT = [

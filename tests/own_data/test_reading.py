@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers.tables import reading
-from helpers.tables.reading import read_table
+from sigmoid_to_spam.own_data import reading
+from sigmoid_to_spam.own_data.reading import read_table
 
 TABLES = Path(__file__).parent / "tables"
 CLEAN = pd.read_csv(TABLES / "clean.csv", keep_default_na=False, parse_dates=["joined"])
@@ -34,7 +34,7 @@ def test_every_way_of_saving_gives_the_same_table(path):
 
 
 def test_the_pizzeria_reads_as_numpy_reads_it():
-    path = TABLES.parent.parent / "data" / "pizzeria.txt"
+    path = TABLES.parents[2] / "data" / "pizzeria.txt"
     assert np.array_equal(read_table(path), np.loadtxt(path, skiprows=1))
 
 

@@ -6,7 +6,7 @@ import sys
 from importlib.metadata import version
 from importlib.util import find_spec
 
-from tests.benchmarks import maths, sliders, tables
+from tools.benchmarks import maths, sliders, tables
 
 PARTS = {
     "labs": sliders.report,

@@ -12,8 +12,8 @@ from sklearn.linear_model import LogisticRegression
 
 from helpers import newton, train
 from helpers.model import penalised_loss
-from tests.benchmarks.peers import textbook_train
 from tests.course import all_inputs, emails, one_input, simulated
+from tools.benchmarks.peers import textbook_train
 
 SOLVERS = ["lbfgs", "newton-cholesky", "newton-cg", "liblinear"]
 

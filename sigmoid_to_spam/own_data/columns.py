@@ -9,7 +9,7 @@ import pandas as pd
 
 from helpers.guards import Array
 from helpers.prepare import one_hot, standardise
-from helpers.tables.cells import NO_VALUE, interpret
+from sigmoid_to_spam.own_data.cells import NO_VALUE, interpret
 
 MOST_LEVELS, FEWEST_ROWS_PER_LEVEL = 100, 3
 EPOCH, DAY = pd.Timestamp("1970-01-01", tz="UTC"), pd.Timedelta(days=1)

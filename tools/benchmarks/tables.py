@@ -17,9 +17,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from helpers.prepare import folds
-from helpers.tables.fitting import fit_table
-from helpers.tables.reading import read_table
-from tests.benchmarks.timing import seconds
+from sigmoid_to_spam.own_data.fitting import fit_table
+from sigmoid_to_spam.own_data.reading import read_table
+from tools.benchmarks.timing import seconds
 
 # Package, table, target, and the identifiers that the peer is told to drop. Ours must find them.
 REAL_TABLES = [

@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from helpers.tables.cells import GUARDED
-from helpers.tables.fitting import TableModel
+from sigmoid_to_spam.own_data.cells import GUARDED
+from sigmoid_to_spam.own_data.fitting import TableModel
 
 
 def save_predictions(

@@ -4,9 +4,9 @@ import os
 
 import numpy as np
 
-from tests.benchmarks.timing import seconds
-from tests.browser import NOTEBOOK, handle, jupyterlab
 from tests.course import CHAPTERS, ROOT
+from tools.benchmarks.timing import seconds
+from tools.browser import NOTEBOOK, handle, jupyterlab
 
 MOVES = 44
 PICTURE = ".widget-html-content > svg, .jp-RenderedImage img"
@@ -94,7 +94,7 @@ def one_chapter(session, name):
         ours[button.inner_text()] = time_button(output, button)
 
     peer = "retrain_and_replot(lab, X, y)" if "labs.training" in call else "redraw(lab)"
-    session.rewrite(f"from tests.benchmarks import peers\npeers.{peer}")
+    session.rewrite(f"from tools.benchmarks import peers\npeers.{peer}")
     output.locator(PICTURE).wait_for()
     theirs = {label: time_slider(output, label) for label in labels}
     for i, (label, times) in enumerate(ours.items()):

@@ -5,9 +5,9 @@ import sys
 import nbformat
 from nbclient import NotebookClient
 
-from helpers.server import keep_stills_only
+from sigmoid_to_spam.server import keep_stills_only
 from tests.course import CHAPTERS
-from tests.scripts.shared_cells import fresh_source, shared_cells
+from tools.shared_cells import fresh_source, shared_cells
 
 
 def rebuild(path):

@@ -11,9 +11,9 @@ import pandas as pd
 
 from helpers import plots, sigmoid
 from helpers.labs.panel import Lab, Scene, mover, new_lab, slider
-from helpers.tables.columns import two_valued, usual_spellings
-from helpers.tables.fitting import TableModel, fit_table
-from helpers.tables.reading import read_table
+from sigmoid_to_spam.own_data.columns import two_valued, usual_spellings
+from sigmoid_to_spam.own_data.fitting import TableModel, fit_table
+from sigmoid_to_spam.own_data.reading import read_table
 
 UPLOADS = Path("..", "my_data")
 MOST_SLIDERS, MOST_MB = 6, 50

@@ -21,7 +21,7 @@ NOTEBOOK = "jupyterapp.shell.currentWidget"
 
 
 @contextmanager
-def server(scratch, command=(sys.executable, "-m", "helpers.launch")):
+def server(scratch, command=(sys.executable, "-m", "sigmoid_to_spam.launch")):
     """Open a fresh copy of the course as a learner would, and yield the server's own details."""
     folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(scratch / name) for name in folders}
