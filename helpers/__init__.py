@@ -13,6 +13,7 @@ _HOMES = {
     "figures": "sigmoid_to_spam.contents",
     "hints": "sigmoid_to_spam.contents",
     "labs": "sigmoid_to_spam.contents",
+    "scikit_learn": "sigmoid_to_spam.rival",
     "with_progress": "helpers.learner_code",
     "read_table": "sigmoid_to_spam.own_data.reading",
     "fit_table": "sigmoid_to_spam.own_data.fitting",

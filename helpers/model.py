@@ -78,3 +78,10 @@ def penalised_gradient(X: Array, y: Array, w: Array, l2: float) -> Array:
     pull = l2 * w
     pull[0] = 0  # no pull on the bias
     return gradient(X, y, w) + pull
+
+
+@guard(lambda X, w, l2: (*guards.rows_and_weights(X, np.ravel(w)), l2))
+def hessian(X: Array, w: Array, l2: float) -> Array:
+    p = forward(X, w)
+    penalty = np.diag([0] + [l2] * (len(w) - 1))  # none on the bias
+    return (X.T * p * (1 - p)) @ X / len(p) + penalty

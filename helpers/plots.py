@@ -1,7 +1,6 @@
 """The course's one look, and the drawings that several chapters share."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import matplotlib
@@ -13,8 +12,9 @@ from matplotlib.lines import Line2D
 from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter, NullLocator
 
-from helpers import metrics, pictures
+from helpers import metrics
 from helpers.guards import Array, Function
+from helpers.pictures import Picture
 
 # Okabe and Ito's colours, which stay distinct under colour blindness.
 NO, YES, INK, GREEN, PURPLE, GREY = "#0072B2", "#D55E00", "#222222", "#009E73", "#CC79A7", "#888888"
@@ -48,9 +48,14 @@ def panels(count: int = 1, height: float = 3.1) -> Any:
 def show(ax: Axes, alt: str) -> None:
     """Display the figure that holds this chart. `alt` describes it to a screen reader."""
     figure: Any = ax.figure
-    picture = pictures.png(pictures.paint(figure))
-    html = pictures.image_tag(figure, picture, alt)
-    display({"text/html": html, "image/png": picture, "text/plain": alt}, raw=True)
+    drawn = Picture(figure, alt)
+    display({"text/html": drawn.image_tag(), "image/png": drawn.png, "text/plain": alt}, raw=True)
+
+
+def mover(ax: Axes, *shape: str, **style: Any) -> Line2D:
+    """An empty line for a lab to fill. Only such lines are drawn again when a slider moves."""
+    style |= {"animated": True, "in_layout": False}
+    return ax.plot([], [], *shape, scalex=False, scaley=False, **style)[0]
 
 
 def classes(
@@ -74,10 +79,13 @@ def evenings(ax: Axes, reservations: Array, police: Array, title: str) -> None:
     ax.legend(loc="upper left", bbox_to_anchor=(0, 0.88), handletextpad=0, borderaxespad=0.1)
 
 
-def legend_below(ax: Axes) -> None:
-    """Move a chart's legend under the whole figure, where no moving line can cross it."""
-    ax.legend().remove()
-    ax.figure.legend(*ax.get_legend_handles_labels(), loc="outside lower right", ncols=4)
+def legend_below(*charts: Axes) -> None:
+    """Put these charts' keys under the whole figure, where no moving line can cross them."""
+    entries: dict[str, Any] = {}
+    for ax in charts:
+        ax.legend(handles=[]).remove()
+        entries |= zip(*ax.get_legend_handles_labels()[::-1])
+    charts[0].figure.legend(entries.values(), entries, loc="outside lower right", ncols=7)
 
 
 def rings(ax: Axes, across: Any = (), up: Any = (), **style: Any) -> Line2D:
@@ -90,11 +98,15 @@ def stems(across: Array, start: Any, end: Any) -> tuple[Array, Array]:
     return np.repeat(across, 3), np.ravel(np.broadcast_arrays(start, end, np.nan), "F")
 
 
+def plain(number: float) -> str:
+    return f"{number:,.10f}".rstrip("0").rstrip(".")
+
+
 def log_scale(ax: Axes, which: str, **options: Any) -> None:
     """Make an axis logarithmic, with plain numbers on it. With `linthresh` it includes zero."""
     getattr(ax, f"set_{which}scale")("symlog" if options else "log", **options)
     axis = getattr(ax, f"{which}axis")
-    axis.set_major_formatter(FuncFormatter(lambda n, _: f"{n:,.10g}"))
+    axis.set_major_formatter(FuncFormatter(lambda n, _: plain(n)))
     axis.set_minor_locator(NullLocator())
 
 
@@ -104,61 +116,22 @@ def loss_axes(ax: Axes, iterations: int, title: str) -> None:
     ax.set(title=title, xlabel="iterations", ylabel="loss", xlim=(0, iterations * 1.2))
 
 
-@lru_cache
-def _stretches(length: int) -> tuple[Array, Array]:
-    first = np.unique(np.geomspace(1, length, 160).round().astype(int)) - 1
-    return first, np.append(first[1:], length) - 1
-
-
-def envelope(losses: Array) -> tuple[Array, Array]:
-    """Thin a loss curve for drawing. Each stretch keeps its extremes, so no oscillation hides."""
-    first, last = _stretches(len(losses))
-    high, low = np.maximum.reduceat(losses, first), np.minimum.reduceat(losses, first)
-    falling = losses[first] >= losses[last]
-    extremes = np.where(falling, [high, low], [low, high]).ravel("F")
-    ending = np.arange(len(losses))[-2:]  # the curve ends where the run did
-    return np.append(np.ravel([first, last], "F"), ending), np.append(extremes, losses[ending])
-
-
 def loss_map(
     ax: Axes, X: Array, y: Array, loss: Function, across: Any, up: Any, palest: float = 0
 ) -> None:
     """Draw contours of the loss over X's last two weights. Any before them are held at zero."""
-    grid = np.meshgrid(*(np.linspace(low, high, 90) for low, high in (across, up)))
+    grid = np.meshgrid(*(np.linspace(low, high, 60) for low, high in (across, up)))
     weights = np.zeros((grid[0].size, X.shape[1]))
     weights[:, -2:] = np.reshape(grid, (2, -1)).T
     heights = np.reshape([loss(X, y, w) for w in weights], grid[0].shape)
+    if not np.isfinite(heights).any():
+        raise ValueError("Your loss returned NaN or infinity. Look for a log of 0 or less.")
+    heights[~np.isfinite(heights)] = heights[np.isfinite(heights)].max()  # too sure, and far up
     levels = heights.min() + (np.ptp(heights) + 1e-9) * np.append(0, np.geomspace(0.002, 1, 11))
     ax.contourf(
         *grid, heights, levels, colors=matplotlib.colormaps["Blues"](np.linspace(palest, 0.6, 11))
     )
     ax.set(xlabel="bias", ylabel="weight of reservations", xlim=across, ylim=up)
-
-
-def shapes(X: Array, w: Array) -> None:
-    """Draw X @ w beside y as blocks of cells, with one row picked out."""
-    ax = panels()
-    (rows, columns), left = X.shape, 0.0
-    blocks = [
-        ("X", rows, columns, "@"),
-        ("w", len(w), 1, "="),
-        ("z", rows, 1, ""),
-        ("y", rows, 1, ""),
-    ]
-    for name, down, across, sign in blocks:
-        lit = np.zeros((down, across))
-        lit[slice(None) if name == "w" else 2] = 1
-        edges = left + np.arange(across + 1), np.arange(down + 1)
-        ax.pcolormesh(*edges, lit, cmap="Oranges", vmin=0, vmax=1.6, edgecolors=GREY, linewidth=0.4)
-        shape = (down, across) if name == "X" else (down,)
-        ax.text(left + across / 2, -0.7, f"{name}: {shape}", ha="center")
-        ax.text(left + across + 1, 2.5, sign, ha="center", va="center", size=14)
-        left += across + 2
-    ax.set(title="Each row of X, times w, gives one z to set beside one y", ylim=(rows, -3.5))
-    ax.axis("off")
-    show(
-        ax, f"X is a grid of {rows} by {columns}, w a strip of {len(w)}, z and y strips of {rows}."
-    )
 
 
 def matrix(ax: Axes, counts: Array, names: Sequence[str]) -> None:

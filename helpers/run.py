@@ -1,6 +1,6 @@
 """The record of one training run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -33,7 +33,7 @@ def _rank(X: Array) -> int:
 class Run:
     """Row i of `path` holds the weights after i steps, and `losses[i]` is their loss.
 
-    `note` is empty unless something is amiss.
+    `note` is empty unless something is amiss. `w, losses = run` works, as with a chapter's `train`.
     """
 
     def __init__(
@@ -41,6 +41,9 @@ class Run:
     ) -> None:
         self.path, self.losses, self.note = np.asarray(path), np.asarray(losses), note
         self.weights: Array = self.path[-1].copy()
+
+    def __iter__(self) -> Iterator[Array]:
+        return iter((self.weights, self.losses))
 
     def __repr__(self) -> str:
         return (

@@ -3,20 +3,53 @@
 import argparse
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
-# A wheel carries the notebooks and data inside the package; a clone has them beside it.
-COURSE = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
+from helpers.files import COURSE
+
+EDITION_FILE = Path("notebooks", ".edition")
+# The first edition left no such file, so it is known by its chapters.
+FIRST_EDITION_CHAPTERS = [
+    "01_sigmoid",
+    "02_forward_and_classify",
+    "03_log_loss",
+    "04_gradient",
+    "05_training",
+    "06_accuracy",
+    "07_scaling_and_testing",
+    "08_spam",
+    "09_precision_and_recall",
+    "10_regularization",
+    "11_speed",
+    "12_your_own_data",
+]
+# The notebooks go last: until they have moved, an interrupted upgrade starts again.
+REWRITTEN_BY_AN_EDITION = ["docs", "data/README.md", "notebooks"]
+
+
+def edition_in(folder: Path) -> str | None:
+    if (folder / EDITION_FILE).exists():
+        return (folder / EDITION_FILE).read_text("utf-8").strip()
+    chapters = (folder / "notebooks" / f"{name}.ipynb" for name in FIRST_EDITION_CHAPTERS)
+    return "1.0" if any(chapter.exists() for chapter in chapters) else None
+
+
+def set_aside(folder: Path) -> list[Path]:
+    """Rename another edition's files, untouched. At the same depth, their paths still work."""
+    edition, moved = edition_in(folder), []
+    if edition not in (None, edition_in(COURSE)):
+        for old in (folder / name for name in REWRITTEN_BY_AN_EDITION if (folder / name).exists()):
+            names = (f"{old.stem}-{edition}{f' ({n})' * (n > 1)}{old.suffix}" for n in count(1))
+            free = next(name for name in names if not os.path.lexists(old.with_name(name)))
+            moved.append(old.rename(old.with_name(free)))
+    return moved
 
 
 def lay_out(folder: Path) -> int:
     """Copy the files that the folder lacks, and count them. What is there is never touched."""
-    originals = [
-        *COURSE.glob("notebooks/*.ipynb"),
-        *COURSE.glob("data/*.*"),
-        *COURSE.glob("docs/*.md"),
-    ]
+    originals = [COURSE / EDITION_FILE, *COURSE.glob("notebooks/*.ipynb")]
+    originals += [*COURSE.glob("data/*.*"), *COURSE.glob("docs/*.md")]
     copies = {original: folder / original.relative_to(COURSE) for original in originals}
     missing = {original: copy for original, copy in copies.items() if not os.path.lexists(copy)}
     for original, copy in missing.items():
@@ -51,6 +84,8 @@ def main() -> None:
     given, options = parser.parse_known_args()
     folder = given.folder.expanduser()
     try:
+        for place in set_aside(folder):
+            print(f"Your earlier edition's files are kept, unchanged, in {place.resolve()}")
         added = lay_out(folder)
     except OSError as error:
         parser.error(f"cannot write to {folder} ({error}). Choose another folder.")

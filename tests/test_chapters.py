@@ -8,10 +8,10 @@ import ipywidgets as widgets
 import nbformat
 import numpy as np
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
-
 from helpers.exercises import EXERCISES
 from helpers.labs.panel import Lab
+from IPython.core.interactiveshell import InteractiveShell
+
 from tests.course import CHAPTERS
 from tests.lab_answers import EXPECTED
 

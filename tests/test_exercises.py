@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-
-from helpers import check
 from helpers.exercises import EXERCISES
 from helpers.exercises.checking import Goal, Task
+
+from helpers import check
 from tests.course import one_input
 
 TASKS = {name: each for name, each in EXERCISES.items() if isinstance(each, Task)}

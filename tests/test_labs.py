@@ -7,15 +7,15 @@ import ipywidgets as widgets
 import nbformat
 import numpy as np
 import pytest
+from helpers.labs.descents import Descents, verdict
+from helpers.labs.on_the_map import lowest_loss
 from helpers.source import is_unedited
+from tools.shared_cells import shared_cells
 
 import helpers
 from helpers import forward, labs, loss, model, newton, plots, train
-from helpers.labs.descents import Descents, verdict
-from helpers.labs.on_the_map import lowest_loss
 from helpers.prepare import add_bias
 from tests.course import CHAPTERS, one_input, simulated
-from tools.shared_cells import shared_cells
 
 X, Y = one_input()
 

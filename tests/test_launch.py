@@ -10,7 +10,9 @@ from tests.course import CHAPTERS
 
 def test_laying_out_again_restores_what_is_missing_and_keeps_what_was_changed(tmp_path):
     folder = tmp_path / "mon café"
-    subprocess.run([sys.executable, "-m", "sigmoid_to_spam.launch", folder, "--no-launch"], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "sigmoid_to_spam.launch", folder, "--no-launch"], check=True
+    )
     changed, deleted = (folder / "notebooks" / path.name for path in CHAPTERS[:2])
     changed.write_text("my work")
     deleted.unlink()

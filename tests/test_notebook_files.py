@@ -7,9 +7,9 @@ import sys
 
 import nbformat
 import pytest
+from tools.shared_cells import fresh_source, names_in, shared_cells
 
 from tests.course import CHAPTERS, ROOT
-from tools.shared_cells import fresh_source, names_in, shared_cells
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 

@@ -1,4 +1,4 @@
-"""Rewrite the shared cells and saved outputs: of every chapter, or of those numbered."""
+"""Rewrite the taught cells and saved outputs: of every chapter, or of those numbered."""
 
 import sys
 
@@ -7,13 +7,13 @@ from nbclient import NotebookClient
 
 from sigmoid_to_spam.server import keep_stills_only
 from tests.course import CHAPTERS
-from tools.shared_cells import fresh_source, shared_cells
+from tools.taught_cells import fresh_source, taught_cells
 
 
 def rebuild(path):
     notebook = nbformat.read(path, as_version=4)
-    for cell in shared_cells(notebook):
-        cell.source = fresh_source(cell)
+    for cell in taught_cells(notebook):
+        cell.source = fresh_source(cell, path.stem)
     settings = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
     NotebookClient(notebook, **settings).execute(cwd=str(path.parent))
     keep_stills_only({"type": "notebook", "content": notebook})

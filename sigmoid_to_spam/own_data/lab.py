@@ -1,4 +1,4 @@
-"""Chapter 12's lab: choose a file and a target, then move one row's inputs."""
+"""The own-data lab: choose a file and a target, then move one row's inputs."""
 
 from html import escape
 from itertools import count
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from helpers import plots, sigmoid
-from helpers.labs.panel import Lab, Scene, mover, new_lab, slider
+from helpers.lab import Lab, Scene, new_lab, slider
 from sigmoid_to_spam.own_data.columns import two_valued, usual_spellings
 from sigmoid_to_spam.own_data.fitting import TableModel, fit_table
 from sigmoid_to_spam.own_data.reading import read_table
@@ -60,7 +60,8 @@ def one_row(model: TableModel, position: int) -> Scene:
     ax.set(title="Each input's push on this row", xlim=(-reach, reach))
     ax.set_xlabel("← towards no        change in log-odds        towards yes →")
     bars = [
-        mover(ax, "-", color=c, linewidth=12, solid_capstyle="butt") for c in (plots.NO, plots.YES)
+        plots.mover(ax, "-", color=c, linewidth=12, solid_capstyle="butt")
+        for c in (plots.NO, plots.YES)
     ]
 
     def update(*chosen: int) -> str:
@@ -132,7 +133,7 @@ class Chooser:
 
     def changed(self, change: Any) -> None:
         if not self.resetting:
-            self.resetting = True
+            self.resetting, self.panel.settings = True, {}  # the sliders belong to the last row
             self.panel.load(lambda: self.rebuild(change.owner), on_screen=True)
             self.resetting = False
 

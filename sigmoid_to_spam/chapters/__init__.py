@@ -1,0 +1,1 @@
+"""A module for each chapter, named after it, with its LABS, FIGURES and EXERCISES."""

@@ -1,0 +1,1 @@
+"""What the labs and exercises of several chapters share."""

@@ -1,0 +1,121 @@
+"""Sliders and moving lines that several labs use."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from contourpy import contour_generator
+from matplotlib.axes import Axes
+
+from helpers import plots
+from helpers.guards import Array
+from helpers.lab import slider
+from helpers.learner_code import Handed
+from sigmoid_to_spam.chapters.common.verdicts import Bowl
+
+OFF_THE_CHART = "A cross at the edge means that the run has left that chart."
+
+
+def ladder(lowest: float, highest: float, rungs: Sequence[float] = (1, 2, 5)) -> list[float]:
+    """Round numbers, about evenly spaced on a log scale."""
+    numbers = (float(f"{rung}e{power}") for power in range(-9, 9) for rung in rungs)
+    return [number for number in numbers if lowest <= number <= highest]
+
+
+def iteration_counts(most: int) -> list[int]:
+    return sorted({int(n) for n in ladder(1, most, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8))})
+
+
+def rate_and_iterations(rates: list[float], lr: float, most: int, iterations: int) -> list[Any]:
+    return [
+        slider("learning rate", rates, lr),
+        slider("iterations", iteration_counts(most), iterations),
+    ]
+
+
+def weight_and_bias() -> list[Any]:
+    return [
+        slider("weight", np.arange(-100, 151) / 100, 0.2, "{:.2f}".format),
+        slider("bias", np.arange(-150, 101) / 10, -1.0, "{:.1f}".format),
+    ]
+
+
+def sweep_across(reservations: Array, points: int = 300) -> Array:
+    return np.linspace(np.min(reservations) - 1, np.max(reservations) + 1, points)
+
+
+class Trail:
+    """A moving line with a dot at its end. Off the chart, the dot becomes a cross at the edge."""
+
+    def __init__(self, ax: Axes, *shape: str, color: str = plots.INK, **style: Any) -> None:
+        self.ax, self.is_off = ax, False
+        self.line = plots.mover(ax, *shape or "-", color=color, **{"linewidth": 1.2} | style)
+        self.end = plots.mover(ax, "o", color=color, markersize=7, clip_on=False, zorder=3)
+
+    def set(self, across: Any, up: Any) -> None:
+        self.line.set_data(across, up)
+        (left, right), (bottom, top) = self.ax.get_xlim(), self.ax.get_ylim()
+        x, y = max(left, min(right, across[-1])), max(bottom, min(top, up[-1]))
+        self.end.set_data([x], [y])
+        if self.is_off != ((x, y) != (across[-1], up[-1])):
+            self.is_off = not self.is_off
+            self.end.set_marker("X" if self.is_off else "o")
+
+
+def edge_note(*trails: Trail) -> str:
+    return OFF_THE_CHART * any(trail.is_off for trail in trails)
+
+
+@lru_cache
+def _stretches(length: int) -> tuple[Array, Array]:
+    first = np.unique(np.geomspace(1, length, 160).round().astype(int)) - 1
+    return first, np.append(first[1:], length) - 1
+
+
+def envelope(losses: Array) -> tuple[Array, Array]:
+    """Thin a loss curve for drawing. Each stretch keeps its extremes, so no oscillation hides."""
+    first, last = _stretches(len(losses))
+    high, low = np.maximum.reduceat(losses, first), np.minimum.reduceat(losses, first)
+    falling = losses[first] >= losses[last]
+    extremes = np.where(falling, [high, low], [low, high]).ravel("F")
+    ending = np.arange(len(losses))[-2:]  # the curve ends where the run did
+    return np.append(np.ravel([first, last], "F"), ending), np.append(extremes, losses[ending])
+
+
+def losses_chart(ax: Axes, most: int, lowest: float | None, title: str) -> None:
+    plots.loss_axes(ax, most, title)
+    plots.log_scale(ax, "y")
+    ax.set(yticks=ladder(0.01, 5, (1, 2, 3, 5, 7)), ylim=(0.85 * (lowest or 0.05), 4))
+    ax.axhline(lowest or 0, color=plots.GREY, linewidth=0.8, linestyle=":")
+
+
+def loss_map(ax: Axes, X: Array, y: Array, loss: Handed, *ranges: Any, palest: float = 0) -> None:
+    plots.loss_map(ax, X, y, lambda *fit: loss.numbers(*fit, finite=False), *ranges, palest=palest)
+
+
+def valley(ax: Axes, X: Array, y: Array, loss: Handed, bowl: Bowl, title: str) -> None:
+    """Draw the loss map of a one-input model, from zero weights to beyond the best ones."""
+    if X.shape[1] != 2:
+        raise ValueError(f"The map needs the bias and one input in X, not {X.shape[1]} columns.")
+    middle, reach = bowl.weights / 2, (np.abs(bowl.weights) + 0.05) * [0.85, 1.5]
+    loss_map(ax, X, y, loss, *zip(middle - reach, middle + reach))
+    if bowl.lowest is not None:
+        ax.plot(*bowl.weights, "*", color=plots.YES, markersize=13, label="lowest loss")
+    ax.set_title(title)
+
+
+class Ground:
+    """Points that cover a chart, so that a model's boundary can be traced across it."""
+
+    def __init__(self, ax: Axes, points: int = 80) -> None:
+        ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+        self.grid = np.meshgrid(*(np.linspace(*ends, points) for ends in ax.viewLim.get_points().T))
+        self.inputs = np.reshape(self.grid, (2, -1)).T
+
+    def boundary(self, z: Array, level: float = 0) -> Array:
+        """Where z, given at each of `inputs`, crosses the level. NaN lifts the pen."""
+        heights = np.reshape(z, self.grid[0].shape)
+        pieces: Any = contour_generator(*self.grid, heights, line_type="Separate").lines(level)
+        lift = np.full((1, 2), np.nan)
+        return np.concatenate([lift, *(part for piece in pieces for part in (piece, lift))]).T

@@ -1,0 +1,56 @@
+"""Exercises whose answers are typed in: sums done by hand, and quizzes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from helpers.checking import UNFILLED, Feedback
+
+ROUNDING = 0.0101  # two decimals are enough, even after rounding on the way
+
+
+@dataclass
+class ByHand:
+    """Work out a few numbers. `mistakes` maps a name and cause to the numbers that it leads to."""
+
+    right: Any
+    mistakes: Mapping[str, Any]
+
+    def check(self, *answer: Any) -> Feedback:
+        given = [part for each in answer for part in np.ravel(np.array(each, dtype=object))]
+        if any(part is ... for part in given):
+            return UNFILLED
+        wanted = np.size(self.right)
+        if len(given) != wanted or not all(isinstance(n, int | float | np.number) for n in given):
+            return Feedback("Not yet", f"Give {wanted} numbers, written like 0.25.")
+        close = np.isclose(given, self.right, rtol=0, atol=ROUNDING)
+        if close.all():
+            return Feedback("Correct", "Every number is right, to two decimals.")
+        for cause, numbers in self.mistakes.items():
+            if np.allclose(given, numbers, rtol=0, atol=ROUNDING):
+                return Feedback("Not yet", f"This looks like {cause}")
+        wrong = " and ".join(f"number {i + 1} ({given[i]:g})" for i in np.flatnonzero(~close))
+        return Feedback("Not yet", f"Look again at {wrong}.")
+
+
+@dataclass
+class Quiz:
+    """Each question maps its letters to explanations. The right one starts with "Yes"."""
+
+    questions: Sequence[Mapping[str, str]]
+
+    def check(self, answers: Any) -> Feedback:
+        if not isinstance(answers, Mapping):
+            return Feedback("Not yet", 'Give the answers in the form {1: "a", 2: "c"}.')
+        if all(answer is ... for answer in answers.values()):
+            return UNFILLED
+        replies = []
+        for number, choices in enumerate(self.questions, start=1):
+            letter = str(answers.get(number)).strip(" .()").lower()
+            replies.append(choices.get(letter, f"Choose one of {', '.join(choices)}, in quotes."))
+        right = sum(reply.startswith("Yes") for reply in replies)
+        lines = [f"{number}. {reply}" for number, reply in enumerate(replies, start=1)]
+        status = "Correct" if right == len(replies) else "Not yet"
+        return Feedback(status, "\n".join([f"{right} of {len(replies)} right.", *lines]))

@@ -1,0 +1,70 @@
+"""The picture of two inputs with a boundary that bends, for the penalty and the hidden layer."""
+
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+import pandas as pd
+from contourpy import contour_generator
+from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from helpers import plots
+from helpers.guards import Array
+from sigmoid_to_spam.chapters.common.charts import Ground
+
+TRAINING_ROWS = 100
+# Washes overlap, so the colour deepens where the model is surer.
+WASHES = [(0.5, 2, plots.YES), (0.9, 2, plots.YES), (-1, 0.5, plots.NO), (-1, 0.1, plots.NO)]
+
+
+def rows_of(shapes: pd.DataFrame, name: str) -> tuple[Array, Array, Array, Array]:
+    """Training inputs and labels, then validation inputs and labels."""
+    table = shapes[shapes["shape"] == name]
+    inputs, y = table[["a", "b"]].to_numpy(), table["label"].to_numpy()
+    return inputs[:TRAINING_ROWS], y[:TRAINING_ROWS], inputs[TRAINING_ROWS:], y[TRAINING_ROWS:]
+
+
+def chooser(shapes: pd.DataFrame) -> widgets.Dropdown:
+    look = {"layout": {"width": "auto"}, "style": {"description_width": "initial"}}
+    return widgets.Dropdown(description="shape", options=list(shapes["shape"].unique()), **look)
+
+
+class Territory:
+    """Points, a boundary, and a wash of each class's colour on its own side."""
+
+    def __init__(self, ax: Axes, title: str, moves: bool = True) -> None:
+        ax.set(title=title, xlabel="a", ylabel="b", xlim=(-1.06, 1.06), ylim=(-1.06, 1.06))
+        ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
+        self.ground = Ground(ax, 70)
+        self._washes = [
+            ax.add_artist(PathPatch(Path([(0, 0)]), color=colour, alpha=0.13, lw=0, animated=moves))
+            for _, _, colour in WASHES
+        ]
+        look: dict[str, Any] = {"markersize": 5.5, "mec": "white", "mew": 0.5}
+        self._points = [
+            plots.mover(ax, "o", color=plots.NO, label="no", **look),
+            plots.mover(ax, "^", color=plots.YES, label="yes", **look | {"markersize": 6.5}),
+        ]
+        self._border = plots.mover(ax, "-", color=plots.INK, label="boundary")
+        for line in (*self._points, self._border):
+            line.set_animated(moves)
+
+    def draw(self, inputs: Array, y: Array, p: Array) -> None:
+        """`p` is the model's probability at each of `ground.inputs`."""
+        for label, points in enumerate(self._points):
+            points.set_data(*inputs[y == label].T)
+        z = log_odds(p)  # smooth where p leaps, so that the outlines are not ragged
+        self._border.set_data(*self.ground.boundary(z))
+        grid = self.ground.grid
+        contours = contour_generator(*grid, z.reshape(grid[0].shape), fill_type="ChunkCombinedCode")
+        for wash, (low, high, _) in zip(self._washes, WASHES):
+            outline: Any = contours.filled(*(log_odds(np.array([low, high])) * 1.001))
+            [corners], [codes] = outline
+            wash.set_path(Path([(0, 0)]) if corners is None else Path(corners, codes))
+
+
+def log_odds(p: Array) -> Array:
+    p = p.clip(1e-15, 1 - 1e-15)
+    return np.log(p / (1 - p))
