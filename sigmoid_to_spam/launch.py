@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import shutil
 from itertools import count
 from pathlib import Path
@@ -10,20 +11,10 @@ from helpers.files import COURSE
 
 EDITION_FILE = Path("notebooks", ".edition")
 # The first edition left no such file, so it is known by its chapters.
-FIRST_EDITION_CHAPTERS = [
-    "01_sigmoid",
-    "02_forward_and_classify",
-    "03_log_loss",
-    "04_gradient",
-    "05_training",
-    "06_accuracy",
-    "07_scaling_and_testing",
-    "08_spam",
-    "09_precision_and_recall",
-    "10_regularization",
-    "11_speed",
-    "12_your_own_data",
-]
+FIRST_EDITION = re.compile(
+    r"\d\d_(sigmoid|forward_and_classify|log_loss|gradient|training|accuracy|scaling_and_testing"
+    r"|spam|precision_and_recall|regularization|speed|your_own_data)\.ipynb"
+)
 # The notebooks go last: until they have moved, an interrupted upgrade starts again.
 REWRITTEN_BY_AN_EDITION = ["docs", "data/README.md", "notebooks"]
 
@@ -31,8 +22,8 @@ REWRITTEN_BY_AN_EDITION = ["docs", "data/README.md", "notebooks"]
 def edition_in(folder: Path) -> str | None:
     if (folder / EDITION_FILE).exists():
         return (folder / EDITION_FILE).read_text("utf-8").strip()
-    chapters = (folder / "notebooks" / f"{name}.ipynb" for name in FIRST_EDITION_CHAPTERS)
-    return "1.0" if any(chapter.exists() for chapter in chapters) else None
+    names = (path.name for path in folder.glob("notebooks/*.ipynb"))
+    return "1.0" if any(map(FIRST_EDITION.fullmatch, names)) else None
 
 
 def set_aside(folder: Path) -> list[Path]:

@@ -1,87 +1,100 @@
 """For each chapter's lab, a phrase that its readout must hold, worked out without the lab."""
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, softmax
 from sklearn.metrics import confusion_matrix, precision_score
 
 from helpers import train
 from helpers.prepare import add_bias
 
 
-def log_loss(X, y, w):
+def _log_loss(X, y, w):
     return np.logaddexp(0, (1 - 2 * y) * (X @ w)).mean()
 
 
-def bend(_, weight, bias):
+def _shape(n, name):
+    table = n.shapes[n.shapes["shape"] == name].to_numpy()[:, 1:].astype(float)
+    return table[:100, :2], table[:100, 2], table[100:, :2], table[100:, 2]
+
+
+def sigmoid(_, weight, bias):
     return f"{expit(15 * weight.value + bias.value):.2f} at 15"
 
 
-def count(n, weight, bias):
+def forward_and_classify(n, weight, bias):
     return f"{np.sum((n.X @ [bias.value, weight.value] > 0) == n.y)} of 30 right"
 
 
-def shares(n, weight, bias):
-    return f"Loss {log_loss(n.X, n.y, [bias.value, weight.value]):.4f}"
+def log_loss(n, weight, bias):
+    w = [bias.value, weight.value]
+    return "Loss nan" if (n.X @ w).max() > 37 else f"Loss {_log_loss(n.X, n.y, w):.4f}"
 
 
-def first_step(n, lr):
+def gradient(n, lr):
     return f"= {lr.value * np.mean((n.y - 0.5) * n.X[:, 1]):.4f}"
 
 
 def training(n, lr, iterations):
     run = train(n.X, n.y, iterations.value, lr.value)
-    return f"Loss {run.losses[-1]:.4f}, bias {run.weights[0]:.3f}"
+    return f"Loss {run.losses[-1]:.4f}, bias {run.weights[0]:z.3f}"
 
 
-def scrub(n, iteration):
+def accuracy(n, iteration):
     return f"Accuracy {np.mean((n.X @ n.run.path[iteration.value] > 0) == n.y):.2%}"
 
 
-def ravine(n, lr, iterations):
-    raw = train(add_bias(n.training), n.y, iterations.value, lr.value)
-    return f"Loss {raw.losses[-1]:.4f}.<br><b>Standardised"
+def blank_page(n, lr, iterations):
+    w = train(n.X, n.y, iterations.value, lr.value).weights
+    return f"weight {w[1]:z.3f}. {np.sum((n.X @ w > 0) == n.y)} of 30 right"
+
+
+def scaling_and_testing(n, lr, iterations):
+    return f"Loss {train(add_bias(n.training), n.y, iterations.value, lr.value).losses[-1]:.4f}."
 
 
 def spam(n, lr, iterations):
     w = train(n.X, n.y, iterations.value, lr.value).weights
-    return f"test loss {log_loss(n.X_test, n.y_test, w):.4f}"
+    return f"test loss {_log_loss(n.X_test, n.y_test, w):.4f}"
 
 
-def threshold(n, cut, price):
+def precision_and_recall(n, cut, price):
     (_, alarms), (missed, _) = confusion_matrix(n.y_valid, n.p > cut.value)
     precision = precision_score(n.y_valid, n.p > cut.value, zero_division=0)
     cost = f"Cost {missed + price.value * alarms:g}</b> = {missed} missed + {price.value:g}"
     return f"{cost} × {alarms} false alarms<br>Precision {precision:.2f}"
 
 
-def penalty(n, l2):
-    return (
-        f"Validation loss {log_loss(n.X_others, n.y_others, n.fit(n.X_few, n.y_few, l2.value)):.4f}"
-    )
+def regularization(n, shape, degree, l2):
+    inputs, y, validation, y_valid = _shape(n, shape.value)
+    w = n.fit(n.powers(inputs, degree.value), y, l2.value)
+    return f"Validation loss {_log_loss(n.powers(validation, degree.value), y_valid, w):.2f}"
 
 
-def race(n, lr, steps):
-    return f"loss {train(n.X, n.y, steps.value, lr.value).losses[-1]:.6f}"
+def speed(n, size, lr):
+    w, _ = n.train_in_batches(n.X_length, n.y, 8, lr.value, size.value)
+    return f"Mini-batches:</b> loss {_log_loss(n.X_length, n.y, w):.4f}"
 
 
-def pushes(n, *sliders):
+def cross_validation(n, tries, size):
+    seed = tries.value - 1
+    rows = np.random.default_rng([size.value, seed]).permutation(len(n.y))[: size.value]
+    scores = n.cross_validate(n.predict, n.versions["better"][rows], n.y[rows], seed)
+    return f"Five folds:</b> {scores.mean():.2f} this time"
+
+
+def your_own_data(n, *sliders):
     typed = {each.description: [each.label.replace("(empty)", "")] for each in sliders}
     row = n.model.table.iloc[[0]].assign(**typed)
     return f"yes: {n.model.predict_proba(row)[0]:.2f}"
 
 
-IN_ORDER = (
-    bend,
-    count,
-    shares,
-    first_step,
-    training,
-    scrub,
-    ravine,
-    spam,
-    threshold,
-    penalty,
-    race,
-    pushes,
-)
-EXPECTED = dict(enumerate(IN_ORDER, start=1))
+def many_classes(n, iterations, row):
+    W, _ = n.train(n.X, n.Y, iterations.value, 0.5, 0.001)
+    return f"gets {softmax(n.X_test[row.value] @ W)[n.y_test[row.value]]:.2f}."
+
+
+def hidden_layer(n, shape, units, lr, iterations):
+    inputs, y, validation, y_valid = _shape(n, shape.value)
+    W, v, _ = n.train(add_bias(inputs), y, units.value, iterations.value, lr.value)
+    z = v[0] + expit(add_bias(validation) @ W) @ v[1:]
+    return f"{np.mean((z > 0) == y_valid):.0%} of the validation rows"

@@ -41,7 +41,7 @@ def test_both_sliders_change_the_picture_and_not_the_height(main_lab):
     height = main_lab.bounding_box()["height"]
     for label, key, verdict in [
         ("learning rate", "Home", "crawling"),
-        ("iterations", "Home", "descending"),
+        ("iterations", "Home", "Loss 0.6924"),
     ]:
         before = picture.screenshot()
         handle(main_lab, label).press(key)
@@ -51,7 +51,7 @@ def test_both_sliders_change_the_picture_and_not_the_height(main_lab):
 
 
 def test_the_picture_follows_a_drag_even_after_another_cell_has_plotted(session, main_lab):
-    session.cell("ax.plot(run.losses)")
+    session.cell("ax.plot(losses)")
     session.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
     main_lab = session.cell("labs.training")
     handle(main_lab, "iterations").press("End")
@@ -72,8 +72,64 @@ def test_a_saved_chapter_reopens_with_a_still(session, main_lab):
     assert "widget-view" not in (session.folder / "notebooks/05_training.ipynb").read_text("utf-8")
 
 
+def test_after_a_restart_the_stills_advice_brings_the_lab_back(session):
+    session.open("01_sigmoid.ipynb")
+    output = session.cell("labs.")
+    expect(output).to_contain_text("Run All Above Selected Cell, and then press Shift+Enter")
+    session.command("notebook:run-all-above")
+    session.command("notebook:run-cell-and-select-next")
+    expect(handle(session.cell("labs."), "weight")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", ["02_forward_and_classify", "04_gradient"])
+def test_stepping_leaves_the_lab_in_view_its_answer_hidden_and_its_settings_kept(session, name):
+    session.open(f"{name}.ipynb")
+    page = session.page
+    page.locator(".jp-Cell").first.click(position={"x": 20, "y": 10})
+    session.step_to("labs.")
+    knob, text = page.locator(".noUi-handle").first, page.locator(".widget-html [role=status]")
+
+    def expect_the_lab_in_view():
+        page.wait_for_timeout(600)
+        for part in (knob, text):
+            expect(part).to_be_in_viewport(ratio=0.99, timeout=5000)
+        expect(page.locator(".jp-Cell.jp-mod-active summary")).to_contain_text("should have seen")
+        expect(page.locator(".jp-Cell.jp-mod-active details p").first).to_be_hidden()
+
+    expect_the_lab_in_view()
+    before = text.inner_text()
+    knob.click()
+    knob.press("End")
+    expect(text).not_to_have_text(before, use_inner_text=True)
+    moved, old_knob = text.inner_text(), knob.element_handle()
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function("knob => !knob.isConnected", arg=old_knob)
+    expect_the_lab_in_view()
+    assert text.inner_text() == moved
+
+
+def test_a_double_click_opens_one_hint_and_not_the_solution(session):
+    session.open("00_numpy.ipynb")
+    session.run_all()
+    hints = session.cell('hints("squash")')
+    hints.get_by_text("Hint 1").dblclick()
+    expect(hints.get_by_text("Work it out on paper")).to_be_visible(timeout=5000)
+    expect(hints.get_by_text("Python divides before")).to_be_hidden()
+
+
+def test_the_million_steps_show_a_bar_and_can_be_interrupted(session):
+    session.open("05_training.ipynb")
+    session.cell("with_progress(")
+    session.command("notebook:run-all-above")
+    output = session.cell("with_progress(")
+    session.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    expect(output).to_contain_text("of 1,000,000")
+    session.command("notebook:interrupt-kernel")
+    expect(output).to_contain_text("KeyboardInterrupt")
+
+
 def test_an_upload_past_the_usual_websocket_limit_gets_an_answer(session, tmp_path):
-    session.open("12_your_own_data.ipynb")
+    session.open("15_your_own_data.ipynb")
     session.run_all()
     lab = session.cell("labs.your_table")
     (tmp_path / "large.csv").write_bytes(bytes(51_000_000))

@@ -1,87 +1,84 @@
-"""Run each chapter here, then do what nbval cannot: move the sliders and try the solutions."""
+"""Run each chapter, then do what nbval cannot: move the sliders and answer the exercises."""
 
 import re
-from contextlib import chdir
-from types import SimpleNamespace
+import tomllib
 
 import ipywidgets as widgets
-import nbformat
 import numpy as np
 import pytest
-from helpers.exercises import EXERCISES
-from helpers.labs.panel import Lab
 from IPython.core.interactiveshell import InteractiveShell
 
-from tests.course import CHAPTERS
-from tests.lab_answers import EXPECTED
+from helpers import hints
+from sigmoid_to_spam.contents import EXERCISES
+from tests import lab_answers
+from tests.course import CHAPTERS, ROOT
+from tests.pages import exercise_name, run_all, solution
 
 
 @pytest.fixture(scope="module", params=CHAPTERS, ids=lambda path: path.stem)
-def chapter(request):
-    """The chapter after Run All, with its exercise cells left out: nothing may depend on them."""
-    shell = InteractiveShell.instance()
-    shell.reset()
-    shell.run_line_magic("config", "HistoryManager.enabled = False")
-
-    def run(code):
-        with chdir(request.param.parent):
-            outcome = shell.run_cell(code)
-        outcome.raise_error()
-        return outcome.result
-
-    cells = nbformat.read(request.param, 4).cells
-    found = SimpleNamespace(run=run, exercises=[], number=int(request.param.name[:2]))
-    for cell, following in zip(cells, cells[1:]):
-        if "exercise" in cell.metadata.get("tags", []):
-            found.exercises.append((cell.source, following.source))
-        elif cell.cell_type == "code" and isinstance(result := run(cell.source), Lab):
-            found.lab, found.names = result, SimpleNamespace(**shell.user_ns)
-    yield found
+def page(request):
+    yield run_all(request.param)
     InteractiveShell.clear_instance()
 
 
-def test_every_slider_goes_to_both_ends_and_computes_the_right_thing(chapter):
-    sliders = [
-        each for each in chapter.lab.controls.values() if isinstance(each, widgets.SelectionSlider)
-    ]
-    assert sliders
-    for slider in sliders:
-        start, pictures = slider.index, set()
-        for end in (0, len(slider.options) - 1):
-            slider.index = end
-            expected = EXPECTED[chapter.number](chapter.names, *sliders)
-            assert expected in chapter.lab.readout
-            lines = [line for ax in chapter.lab.scene.ax.figure.axes for line in ax.lines]
-            pictures.add(
-                (
-                    chapter.lab.readout,
-                    *(np.array(line.get_data()).tobytes() for line in lines if line.get_animated()),
-                )
-            )
+def what_is_drawn(lab):
+    charts = lab.scene.ax.figure.axes if lab.scene.ax else []
+    lines = [line for ax in charts for line in ax.lines if line.get_animated()]
+    return lab.readout, *(np.array(line.get_data(), float).tobytes() for line in lines)
+
+
+def test_every_slider_goes_to_both_ends_and_computes_the_right_thing(page):
+    if page.name == "numpy":
+        assert page.lab is None
+        return
+    controls = page.lab.scene.controls
+    choosers = [c for c in controls if isinstance(c, widgets.SelectionSlider | widgets.Dropdown)]
+    assert choosers
+    for control in choosers:
+        start, pictures = control.index, set()
+        for end in (0, len(control.options) - 1):
+            control.index = end
+            assert getattr(lab_answers, page.name)(page.names, *controls) in page.lab.readout
+            pictures.add(what_is_drawn(page.lab))
         assert len(pictures) == 2
-        slider.index = start
+        control.index = start
 
 
-def test_exercises_start_unattempted_and_their_solutions_pass(chapter):
-    assert 2 <= len(chapter.exercises) <= 3
-    for starter, help_text in chapter.exercises:
-        assert chapter.run(starter).status == "Not attempted yet"
-        assert re.findall("<details><summary>(.*?)<", help_text) == ["Hint 1", "Hint 2", "Solution"]
-        [solution] = re.findall("```python\n(.*?)```", help_text, re.DOTALL)
-        feedback = chapter.run(solution + starter.splitlines()[-1])
+def test_exercises_start_unsolved_and_their_solutions_pass(page):
+    exercises = [cell for cell in page.exercises if "quiz" not in exercise_name(cell)]
+    assert 2 <= len(exercises) <= 3 or page.name == "blank_page"
+    for cell in exercises:
+        name = exercise_name(cell)
+        assert page.run(cell).status in ("Not attempted yet", "Not mended yet")
+        assert re.findall(r'">(.*?)</summary>', hints(name).data) == [
+            "Hint 1",
+            "Hint 2",
+            "Solution",
+        ]
+        feedback = page.run(solution(name) + cell.splitlines()[-1])
         assert feedback.status == "Correct", feedback
+
+
+def test_answers_written_without_sight_of_the_cases_are_judged_truly(page):
+    answers = tomllib.loads((ROOT / f"tests/answers/{page.name}.toml").read_text("utf-8"))
+    for cell in page.exercises:
+        name, before = exercise_name(cell), dict(page.now)
+
+        def feedback(code, cell=cell, before=before):
+            result = page.run(f"{code}\n{cell.splitlines()[-1]}")
+            page.now.update(before)
+            return result
+
+        assert len(answers[name]["right"]) >= 3
+        for code in answers[name]["right"]:
+            assert (result := feedback(code)).status == "Correct", (code, result)
+        unforeseen = 0
+        for code in answers[name]["wrong"]:
+            assert (result := feedback(code)).status != "Correct", code
+            unforeseen += result.status == "Not yet" and "This looks like" not in result.detail
+        assert unforeseen >= 5, name
 
 
 def test_every_exercise_is_in_one_chapter():
     text = "".join(path.read_text(encoding="utf-8") for path in CHAPTERS)
     assert sorted(re.findall(r'"check\(\\"(.*?)\\"', text)) == sorted(EXERCISES)
-
-
-def test_chapter_10_reaches_its_target_over_five_shuffles():
-    """nbval ties this saved table to what the chapter computes."""
-    saved = CHAPTERS[9].read_text(encoding="utf-8")
-    plain, rich = (
-        float(re.search(rf"{name} +(0\.\d+) +0\.\d+ +0", saved)[1])
-        for name in ("plain inputs", "and penalty")
-    )
-    assert plain < 0.47 and rich >= 0.57

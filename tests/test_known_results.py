@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from helpers import accuracy, classify, forward, newton, plots, train
+from helpers import accuracy, classify, forward, newton, train
 from helpers.metrics import average_precision, confusion_matrix, roc_area
 from helpers.prepare import add_bias, split, standardise
+from sigmoid_to_spam.chapters.common.charts import envelope
 from tests.course import all_inputs, emails, one_input, reference
 
 
@@ -43,7 +44,7 @@ def test_newton_needs_about_ten_steps_on_the_books_evenings():
 
 
 def test_a_thinned_curve_shows_both_sides_of_an_oscillation():
-    steps, shown = plots.envelope(train(*all_inputs(reference("police.txt")), 10_000, 0.1).losses)
+    steps, shown = envelope(train(*all_inputs(reference("police.txt")), 10_000, 0.1).losses)
     assert {0.58, 0.89} <= set(shown[steps > 9000].round(2))
 
 

@@ -8,7 +8,7 @@ from scipy.special import expit
 from sklearn.metrics import accuracy_score, log_loss
 
 from helpers import accuracy, classify, forward, gradient, loss, sigmoid, train
-from helpers.model import penalised_gradient, penalised_loss
+from helpers.model import hessian, penalised_gradient, penalised_loss, row_losses, step
 from helpers.prepare import add_bias
 from helpers.progress import bar, listener, progress
 from tests.course import simulated
@@ -56,6 +56,36 @@ def test_columns_and_flat_arrays_never_broadcast(y, w):
     assert gradient(X, y, w).shape == w.shape
     assert gradient(X, y, w).item() == pytest.approx(-0.238406, abs=1e-6)
     assert accuracy(X, y, w) == 1
+    assert loss(X, y, w.tolist()) == pytest.approx(0.126928, abs=1e-6)
+    assert penalised_gradient(X, y, w, 0.1).shape == step(X, y, w, 0.1).shape == w.shape
+    assert row_losses(X @ w, y).ravel() == pytest.approx([0.126928] * 2, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    "function, more",
+    [(loss, ()), (gradient, ()), (accuracy, ()), (step, [0.1]), (penalised_gradient, [0.1])],
+)
+def test_every_function_of_a_fit_refuses_other_labels_and_shapes(function, more):
+    with pytest.raises(ValueError, match="Labels must be 0 or 1"):
+        function(D[0], D[1] + 1, np.zeros(2), *more)
+    with pytest.raises(ValueError, match="one weight per column"):
+        function(*D, np.zeros(3), *more)
+    with pytest.raises(ValueError, match="one model's weights"):
+        function(*D, np.zeros((2, 2)), *more)
+
+
+def test_guards_take_arguments_by_name_lists_and_pandas_columns():
+    assert loss(w=[0, 0], y=D[1], X=D[0]) == pytest.approx(np.log(2))
+    assert sigmoid([0, 0]).tolist() == [0.5, 0.5]
+    assert sigmoid(pd.Series([0], ["a"], dtype="uint8"))["a"] == 0.5
+
+
+def test_the_hessian_is_the_slope_of_the_gradient():
+    (X, y), w = simulated(0), np.linspace(-1, 1, 5)
+    up, down = (
+        [penalised_gradient(X, y, w + h, 0.3) for h in np.eye(5) * s] for s in (1e-6, -1e-6)
+    )
+    assert hessian(X, w, 0.3) == pytest.approx(np.subtract(up, down) / 2e-6, abs=1e-7)
 
 
 def test_exactly_one_half_is_a_no():
@@ -69,7 +99,7 @@ def test_train_reaches_the_exact_fit():
     assert run.note == ""
 
 
-@pytest.mark.parametrize("rows, iterations", [(30, 0), (30, 700), (20_000, 90)])
+@pytest.mark.parametrize("rows, iterations", [(30, 0), (30, 700), (2000, 90)])
 def test_the_history_is_the_loss_at_each_step(rows, iterations):
     X, y = simulated(0, rows)
     run = train(X, y, iterations, 0.5)

@@ -7,23 +7,10 @@ import sys
 
 import nbformat
 import pytest
-from tools.shared_cells import fresh_source, names_in, shared_cells
 
 from tests.course import CHAPTERS, ROOT
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
-
-
-@each_chapter
-def test_shared_cells_match_their_source(path):
-    for cell in shared_cells(nbformat.read(path, 4)):
-        assert cell.source == fresh_source(cell), "run python -m tools.rebuild_notebooks"
-
-
-def test_the_public_maths_is_built_in_the_chapters():
-    cells = [cell for path in CHAPTERS for cell in shared_cells(nbformat.read(path, 4))]
-    public = {"sigmoid", "forward", "classify", "loss", "gradient", "train", "accuracy", "newton"}
-    assert public <= {name for cell in cells for name in names_in(cell)}
 
 
 @each_chapter
@@ -38,7 +25,8 @@ def test_saved_outputs_are_complete_and_need_no_kernel(path):
             data = output.get("data", {})
             assert output.output_type != "error" and output.get("name") != "stderr"
             assert not any("widget" in kind for kind in data)
-            if "image/png" in data or cell.source.startswith("labs."):
+            assert "cannot draw" not in data.get("text/html", "") or "blank_page" in path.name
+            if "image/png" in data:
                 assert re.search(r'<img alt="[^"]{20}', data["text/html"])
             if "nbval-ignore-output" in cell.metadata.get("tags", []):
                 assert " ms" in output.text, "only timings may be ignored"
@@ -62,7 +50,7 @@ def test_links_lead_somewhere(path):
 def test_nbval_fails_on_a_changed_result_or_a_broken_gradient(
     tmp_path, monkeypatch, file, old, new
 ):
-    for folder in ("helpers", "notebooks", "data"):
+    for folder in ("helpers", "sigmoid_to_spam", "notebooks", "data"):
         shutil.copytree(
             ROOT / folder,
             tmp_path / folder,

@@ -112,6 +112,20 @@ class Session:
         cell.evaluate("cell => cell.scrollIntoView({block: 'start'})")
         return cell.locator(".jp-OutputArea").first
 
+    def step_to(self, containing):
+        """Press Shift+Enter, cell by cell, until the first code cell with this text has run."""
+        active = f"{NOTEBOOK}.content.activeCell.model"
+        while True:
+            kind, source = self.page.evaluate(f"[{active}.type, {active}.sharedModel.source]")
+            self.page.keyboard.press("Shift+Enter")
+            self.settle(150)
+            if kind == "code" and containing in source:
+                return
+
+    def settle(self, milliseconds=300):
+        self.page.wait_for_timeout(milliseconds)
+        self.page.wait_for_function(f"{NOTEBOOK}.sessionContext.session.kernel.status == 'idle'")
+
     def rewrite(self, source):
         """Replace the selected cell's code and run it."""
         script = f"text => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(text)"

@@ -1,6 +1,7 @@
 """The blank page: the learner writes all six functions. Its lab is the main one."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -52,7 +53,7 @@ SIGMOID = Task(
     lambda random, size: (cases.quarters(random, 30, size),),
     {
         "missing brackets. Python divides before it adds.": lambda z: 1 / 1 + np.exp(-z),
-        cases.FLIPPED + "The power is −z.": lambda z: model.sigmoid(-z),
+        f"{cases.FLIPPED} The power is −z.": lambda z: model.sigmoid(-z),
         "a minus in place of the plus.": lambda z: 1 / (1 - np.exp(-z)),
         "a rounded e. np.exp uses every digit.": lambda z: 1 / (1 + 2.718**-z),
     },
@@ -77,7 +78,7 @@ LOSS = Task(
     cases.FITS,
     cases.fit,
     {
-        cases.FLIPPED + "A loss is never negative.": lambda *fit: -model.loss(*fit),
+        f"{cases.FLIPPED} A loss is never negative.": lambda X, y, w: -model.loss(X, y, w),
         cases.SUMMED: lambda X, y, w: model.loss(X, y, w) * len(y),
         "a loss for each row. Take their mean.": lambda X, y, w: model.row_losses(X @ w, y),
         "swapped terms. y goes with log p.": lambda X, y, w: model.loss(X, 1 - y, w),
@@ -100,11 +101,11 @@ TRAIN = Task(
     [(X, y, steps, 0.5) for steps, (X, y, _) in enumerate(cases.FITS, start=1)],
     _train_case,
     {
-        cases.FLIPPED + "Subtract the gradient.": lambda X, y, n, lr: _train_from(0, X, y, n, -lr),
+        f"{cases.FLIPPED} Subtract the gradient.": lambda X, y, n, lr: _train_from(0, X, y, n, -lr),
         "a missing learning rate. Multiply the gradient by lr.": (
             lambda X, y, n, _: _train_from(0, X, y, n, 1)
         ),
-        "weights that start at 1. Start from zeros.": lambda *run: _train_from(1, *run),
+        "weights that start at 1. Start from zeros.": partial(_train_from, 1),
         "weights that never change. Write w = in front of the step.": (
             lambda X, y, n, _: _train_from(0, X, y, n, 0)
         ),

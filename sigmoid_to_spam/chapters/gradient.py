@@ -18,7 +18,8 @@ from sigmoid_to_spam.chapters.common.verdicts import Bowl
 def tangents(X: Array, y: Array, bias: float, weights: list[float]) -> None:
     ax, across = plots.panels(height=2.8), np.linspace(0.05, 0.95, 200)
     ax.plot(across, [model.loss(X, y, np.array([bias, weight])) for weight in across])
-    for weight, reach in zip(weights, [np.array([-0.08, 0.08])] * len(weights)):
+    reach = np.array([-0.08, 0.08])
+    for weight in weights:
         w = np.array([bias, weight])
         height, slope = model.loss(X, y, w), model.gradient(X, y, w)[1]
         ax.plot(weight + reach, height + slope * reach, "-", color=plots.YES)
@@ -55,7 +56,7 @@ def chain(x: float, y: int, w: list[float]) -> None:
 def take_steps(X: Array, y: Array, loss: Handed, gradient: Handed, step: Handed) -> Scene:
     (X, y), (whole, close) = data(X, y), plots.panels(2, height=2.8)
     charts.valley(whole, X, y, loss, Bowl(X, y), "The whole valley: paler is lower")
-    charts.loss_map(close, X, y, loss, (-0.5, 0.05), (-0.05, 0.2), palest=0.15)
+    charts.loss_map(close, X, y, loss, (-0.5, 0.05), (-0.05, 0.2), 0.15)
     close.set_title("Close up, near the start")
     plots.legend_below(whole)
     trails, rate = [charts.Trail(whole), charts.Trail(close)], charts.ladder(0.001, 0.1)
@@ -98,7 +99,7 @@ def _squared_slope(X: Array, y: Array, w: Array) -> Array:
 
 GRADIENT_MISTAKES: dict[str, Function] = {
     cases.SUMMED: lambda X, y, w: model.gradient(X, y, w) * len(y),
-    cases.FLIPPED + "The error is p − y.": lambda *fit: -model.gradient(*fit),
+    f"{cases.FLIPPED} The error is p − y.": lambda X, y, w: -model.gradient(X, y, w),
     "a missing sigmoid. The error is p − y, not z − y.": (
         lambda X, y, w: X.T @ (X @ w - y) / len(y)
     ),
@@ -121,7 +122,7 @@ EXERCISES = {
         [(*fit, 0.5) for fit in cases.FITS],
         lambda random, size: (*cases.fit(random, size), cases.probabilities(random, 1).item()),
         {
-            cases.FLIPPED + "The gradient points uphill.": (
+            f"{cases.FLIPPED} The gradient points uphill.": (
                 lambda X, y, w, lr: model.step(X, y, w, -lr)
             ),
             "a missing learning rate. Multiply the gradient by lr.": (
@@ -136,13 +137,13 @@ EXERCISES = {
         cases.fit,
         {
             "a missing link in the chain: the sigmoid's slope, p(1 − p).": (
-                lambda *fit: 2 * model.gradient(*fit)
+                lambda X, y, w: 2 * model.gradient(X, y, w)
             ),
             "a missing 2. The slope of a square is twice what is squared.": (
-                lambda *fit: _squared_slope(*fit) / 2
+                lambda X, y, w: _squared_slope(X, y, w) / 2
             ),
             cases.SUMMED: lambda X, y, w: _squared_slope(X, y, w) * len(X),
-            cases.FLIPPED + "The error is p − y.": lambda *fit: -_squared_slope(*fit),
+            f"{cases.FLIPPED} The error is p − y.": lambda X, y, w: -_squared_slope(X, y, w),
         },
     ),
 }

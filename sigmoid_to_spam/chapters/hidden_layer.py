@@ -145,7 +145,7 @@ QUIZ = Quiz(
             "c": "Random weights are no nearer to the answer. They are only different.",
         },
         {
-            "a": "Yes. The loss is no longer one bowl, so where you end depends on where you start.",
+            "a": "Yes. The loss is no longer one bowl, so the end depends on the start.",
             "b": "Nudging would show a wrong gradient, and this happens with a right one.",
             "c": "Both runs saw the same rows. Only the start differed.",
         },

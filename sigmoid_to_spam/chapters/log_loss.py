@@ -88,7 +88,7 @@ EXERCISES = {
         _with_mean(-np.log(_GIVEN_TO_TRUTH)),
         {
             "−log p on every evening. A quiet one pays −log(1 − p).": _with_mean(-np.log(_P)),
-            cases.FLIPPED + "A loss is never negative.": _with_mean(np.log(_GIVEN_TO_TRUTH)),
+            f"{cases.FLIPPED} A loss is never negative.": _with_mean(np.log(_GIVEN_TO_TRUTH)),
             "a calculator's log key. Use ln.": _with_mean(-np.log10(_GIVEN_TO_TRUTH)),
             cases.SUMMED: _with_mean(-np.log(_GIVEN_TO_TRUTH)) * [1, 1, 1, 3],
         },
@@ -100,7 +100,7 @@ EXERCISES = {
         _fussy_case,
         {
             cases.SUMMED: lambda X, y, w, k: _fussy(X, y, w, k) * len(y),
-            cases.FLIPPED + "A loss is never negative.": lambda *case: -_fussy(*case),
+            f"{cases.FLIPPED} A loss is never negative.": lambda X, y, w, k: -_fussy(X, y, w, k),
             "k on the wrong class. It belongs where y is 1.": (
                 lambda X, y, w, k: _fussy(X, y, w, 1, k)
             ),

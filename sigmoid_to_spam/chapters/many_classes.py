@@ -116,7 +116,7 @@ EXERCISES = {
         {
             "a missing division. Divide each by their total.": np.exp(_Z[0]),
             "three separate sigmoids. These must add up to 1.": 1 / (1 + np.exp(-_Z[0])),
-            cases.FLIPPED + "The power is z itself.": _softmax(-_Z)[0],
+            f"{cases.FLIPPED} The power is z itself.": _softmax(-_Z)[0],
         },
     ),
     "safe_softmax": Task(

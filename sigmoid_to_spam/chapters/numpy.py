@@ -30,7 +30,7 @@ EXERCISES = {
         [(0.0,), (2.0,), ([-3, 0.5, 4],)],
         lambda random, size: (cases.quarters(random, 30, size),),
         {
-            cases.FLIPPED + "The power is −z.": lambda z: sigmoid(-z),
+            f"{cases.FLIPPED} The power is −z.": lambda z: sigmoid(-z),
             "a rounded e. np.exp uses every digit.": lambda z: 1 / (1 + 2.718**-z),
         },
         starter=lambda z: 1 / 1 + np.exp(-z),

@@ -21,8 +21,8 @@ USUAL_STEPS = 1000  # only for the progress bar
 
 def boundaries(inputs: Array, y: Array, powers: Function, models: dict[str, Array]) -> None:
     """One chart for each title. The number of weights tells each model's degree."""
-    charts_ = np.atleast_1d(plots.panels(len(models), height=3.4))
-    for ax, (title, w) in zip(charts_, models.items()):
+    panels = np.atleast_1d(plots.panels(len(models), height=3.4))
+    for ax, (title, w) in zip(panels, models.items()):
         degree = next(d for d in range(1, 30) if powers(inputs[:1], d).shape[1] >= len(w))
         land = Territory(ax, title, moves=False)
         land.draw(inputs, y, model.forward(powers(land.ground.inputs, degree), w))

@@ -36,7 +36,8 @@ def ravine_and_bowl(
         middle, reach = bowl.weights[::2] / 2, np.abs(bowl.weights[::2]) * 0.8
         reach = np.maximum(reach, reach[1])
         sliced = _with_hours_held(loss, runs.X, bowl.weights[1])
-        plots.loss_map(ax, runs.X[:, ::2], runs.y, sliced, *zip(middle - reach, middle + reach))
+        across, up = zip(middle - reach, middle + reach)
+        plots.loss_map(ax, runs.X[:, ::2], runs.y, sliced, across, up)
         ax.plot(*bowl.weights[::2], "*", color=plots.YES, markersize=13, label="lowest loss")
         ax.set(title=f"{name}: {shape}", ylabel="weight of mock exam")
         ax.locator_params(nbins=4)
@@ -50,7 +51,7 @@ def ravine_and_bowl(
             run = runs.run(lr, iterations)
             trail.set(*run.landmarks()[1][:, ::2].T)
             border.set_data(*ground.boundary(everywhere @ run.path[-1]))
-            outside = " Its boundary lies outside the chart." * (len(border.get_xdata()) == 1)
+            outside = " Its boundary lies outside the chart." * (np.size(border.get_xdata()) == 1)
             verdict = bowl.verdict(run.losses, lr)
             lines.append(f"<b>{name}: {verdict}.</b> Loss {run.losses[-1]:.4f}.{outside}")
         return "<br>".join([*lines, charts.edge_note(*(view[4] for view in views))])
@@ -101,7 +102,7 @@ EXERCISES = {
             "an unchanged bias. It must take in the centres.": (
                 lambda w, _, s: np.append(w[0], w[1:] / s)
             ),
-            cases.FLIPPED + "The centres were subtracted.": (
+            f"{cases.FLIPPED} The centres were subtracted.": (
                 lambda w, c, s: np.append(w[0] + np.sum(w[1:] * c / s), w[1:] / s)
             ),
         },

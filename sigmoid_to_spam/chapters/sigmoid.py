@@ -48,7 +48,7 @@ EXERCISES = {
         model.sigmoid(_Z),
         {
             "z itself. Now put each z through the sigmoid.": _Z,
-            cases.FLIPPED + "The power is −z.": model.sigmoid(-_Z),
+            f"{cases.FLIPPED} The power is −z.": model.sigmoid(-_Z),
             "the odds. Turn each into a probability.": np.exp(_Z),
         },
     ),
@@ -62,7 +62,7 @@ EXERCISES = {
                 lambda w, b, p: (p / (1 - p) - b) / w
             ),
             "a probability in place of z. Undo the sigmoid first.": lambda w, b, p: (p - b) / w,
-            cases.FLIPPED + "The bias was added, so subtract it.": (
+            f"{cases.FLIPPED} The bias was added, so subtract it.": (
                 lambda w, b, p: (np.log(p / (1 - p)) + b) / w
             ),
         },

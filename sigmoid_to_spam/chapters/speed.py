@@ -40,14 +40,12 @@ def race(X: Array, y: Array, train_in_batches: Handed, plain_newton: Handed, los
     falling.set(title="The same race, by the loss", xlabel="passes through the data", ylabel="loss")
     falling.set(xlim=(0, EPOCHS + 0.2), ylim=(0.9 * (bowl.lowest or 0), 0.72))
     falling.axhline(bowl.lowest or 0, color=plots.GREY, linewidth=0.8, linestyle=":")
-    looks = {"Mini-batches": ("-", plots.PURPLE), "All rows": ("-", plots.INK)}
+    looks = {"Mini-batches": ("-", plots.PURPLE), "All rows": ("d-", plots.INK)}
     looks["Newton"] = "s--", plots.GREEN
     trails = {
         name: [charts.Trail(ax, dash, color=colour, label=name, ms=4) for ax in (ground, falling)]
         for name, (dash, colour) in looks.items()
     }
-    trails["All rows"][1].line.set_marker("d")
-    trails["All rows"][0].line.set_marker("d")
     plots.legend_below(ground)
 
     def followed(train: Handed, inner: str, steps: int, *settings: float) -> tuple[Array, Array]:
@@ -126,7 +124,7 @@ EXERCISES = {
             "plain gradient descent. Divide by the curvature.": (
                 lambda y, b: b - _bias_move(y, b, 0)
             ),
-            cases.FLIPPED + "Move against the slope.": lambda y, b: b + _bias_move(y, b),
+            f"{cases.FLIPPED} Move against the slope.": lambda y, b: b + _bias_move(y, b),
         },
     ),
     "safe_move": Task(

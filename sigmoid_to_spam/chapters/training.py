@@ -87,7 +87,7 @@ EXERCISES = {
     "train by hand": ByHand(
         -0.6 * _SLOPES,
         {
-            cases.FLIPPED + "Step against the gradient, and the error is p − y.": 0.6 * _SLOPES,
+            f"{cases.FLIPPED} Step against the gradient, and the error is p − y.": 0.6 * _SLOPES,
             cases.SUMMED: -1.8 * _SLOPES,
             "the gradient itself. Now take the step.": _SLOPES,
             "a missing learning rate. Multiply the gradient by 0.6.": -_SLOPES,

@@ -1,12 +1,14 @@
 """Inputs to try an answer on. They are multiples of a quarter, so ties are exact and readable."""
 
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 
 from helpers.guards import Arguments, Array
 from helpers.prepare import add_bias
 
-FLIPPED = "a flipped sign. "
+FLIPPED = "a flipped sign."
 SUMMED = "a sum where a mean belongs. Divide by the number of rows."
 
 ONE, TWO = [[1.0, 2]], [[1.0, 2], [1, -1]]
@@ -14,7 +16,7 @@ THREE = [[1.0, 2, 0], [1, -1, 3], [1, 0.5, 1]]
 FITS = [(ONE, [1], [0.5, -1]), (TWO, [1, 0], [0.5, 1]), (THREE, [0, 1, 1], [0.25, -0.5, 0.5])]
 
 
-def quarters(random: Generator, reach: float, shape: int | tuple[int, ...]) -> Array:
+def quarters(random: Generator, reach: float, shape: Any) -> Array:
     """Numbers between -reach and reach. Some arrays keep close to zero, where ties are likely."""
     most = int(4 * reach) if random.random() < 0.7 else 2
     return random.integers(-most, most + 1, shape) / 4

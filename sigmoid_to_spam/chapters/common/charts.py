@@ -90,8 +90,8 @@ def losses_chart(ax: Axes, most: int, lowest: float | None, title: str) -> None:
     ax.axhline(lowest or 0, color=plots.GREY, linewidth=0.8, linestyle=":")
 
 
-def loss_map(ax: Axes, X: Array, y: Array, loss: Handed, *ranges: Any, palest: float = 0) -> None:
-    plots.loss_map(ax, X, y, lambda *fit: loss.numbers(*fit, finite=False), *ranges, palest=palest)
+def loss_map(ax: Axes, X: Array, y: Array, loss: Handed, *view: Any) -> None:
+    plots.loss_map(ax, X, y, lambda *fit: loss.numbers(*fit, finite=False), *view)
 
 
 def valley(ax: Axes, X: Array, y: Array, loss: Handed, bowl: Bowl, title: str) -> None:
@@ -110,12 +110,16 @@ class Ground:
 
     def __init__(self, ax: Axes, points: int = 80) -> None:
         ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
-        self.grid = np.meshgrid(*(np.linspace(*ends, points) for ends in ax.viewLim.get_points().T))
-        self.inputs = np.reshape(self.grid, (2, -1)).T
+        low, high = ax.viewLim.get_points()
+        self._a, self._b = np.meshgrid(*np.linspace(low, high, points).T)
+        self.inputs = np.column_stack([self._a.ravel(), self._b.ravel()])
 
-    def boundary(self, z: Array, level: float = 0) -> Array:
-        """Where z, given at each of `inputs`, crosses the level. NaN lifts the pen."""
-        heights = np.reshape(z, self.grid[0].shape)
-        pieces: Any = contour_generator(*self.grid, heights, line_type="Separate").lines(level)
-        lift = np.full((1, 2), np.nan)
+    def contours(self, z: Array) -> Any:
+        """`z` holds a height for each of `inputs`."""
+        kinds: dict[str, Any] = {"line_type": "Separate", "fill_type": "ChunkCombinedCode"}
+        return contour_generator(self._a, self._b, np.reshape(z, self._a.shape), **kinds)
+
+    def boundary(self, z: Array) -> Array:
+        """Where z crosses zero, as one line. NaN lifts the pen."""
+        pieces, lift = self.contours(z).lines(0), np.full((1, 2), np.nan)
         return np.concatenate([lift, *(part for piece in pieces for part in (piece, lift))]).T

@@ -116,7 +116,7 @@ def _without_nans(run: Descent, X: Array, y: Array) -> Descent:
         if np.abs(z).max(axis=1).min() < SURE:
             raise Failure("Your loss gave NaN or infinity. Look for a log of 0 or less.")
         run.losses[broken] = model.row_losses(z, np.broadcast_to(y, z.shape)).mean(axis=1)
-        run.first_nan = broken[0]
+        run.first_nan = int(broken[0])
     return run
 
 

@@ -5,7 +5,6 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
-from contourpy import contour_generator
 from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
@@ -15,8 +14,9 @@ from helpers.guards import Array
 from sigmoid_to_spam.chapters.common.charts import Ground
 
 TRAINING_ROWS = 100
-# Washes overlap, so the colour deepens where the model is surer.
-WASHES = [(0.5, 2, plots.YES), (0.9, 2, plots.YES), (-1, 0.5, plots.NO), (-1, 0.1, plots.NO)]
+SURE = np.log(9)  # the log-odds of 90%
+# Ranges of log-odds. They overlap, so the colour deepens where the model is surer.
+WASHES = [(0, 99, plots.YES), (SURE, 99, plots.YES), (-99, 0, plots.NO), (-99, -SURE, plots.NO)]
 
 
 def rows_of(shapes: pd.DataFrame, name: str) -> tuple[Array, Array, Array, Array]:
@@ -38,7 +38,7 @@ class Territory:
         ax.set(title=title, xlabel="a", ylabel="b", xlim=(-1.06, 1.06), ylim=(-1.06, 1.06))
         ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
         self.ground = Ground(ax, 70)
-        self._washes = [
+        self._washes: list[Any] = [
             ax.add_artist(PathPatch(Path([(0, 0)]), color=colour, alpha=0.13, lw=0, animated=moves))
             for _, _, colour in WASHES
         ]
@@ -57,11 +57,9 @@ class Territory:
             points.set_data(*inputs[y == label].T)
         z = log_odds(p)  # smooth where p leaps, so that the outlines are not ragged
         self._border.set_data(*self.ground.boundary(z))
-        grid = self.ground.grid
-        contours = contour_generator(*grid, z.reshape(grid[0].shape), fill_type="ChunkCombinedCode")
+        contours = self.ground.contours(z)
         for wash, (low, high, _) in zip(self._washes, WASHES):
-            outline: Any = contours.filled(*(log_odds(np.array([low, high])) * 1.001))
-            [corners], [codes] = outline
+            [corners], [codes] = contours.filled(low, high)
             wash.set_path(Path([(0, 0)]) if corners is None else Path(corners, codes))
 
 

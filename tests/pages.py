@@ -1,0 +1,68 @@
+"""Run a chapter's cells here, so that tests can reach its names, its lab and its exercises."""
+
+import linecache
+from contextlib import chdir
+from types import SimpleNamespace
+
+import nbformat
+import numpy as np
+from IPython.core.interactiveshell import InteractiveShell
+
+from helpers.lab import Lab
+from tests.course import CHAPTERS
+from tools.taught_cells import taught_cells
+
+
+def chapter_named(name):
+    [path] = [path for path in CHAPTERS if path.stem[3:] == name]
+    return path
+
+
+def run_all(path):
+    """The chapter after Run All, with its exercise cells left out: nothing may depend on them."""
+    shell = InteractiveShell.instance()
+    shell.reset()
+    shell.run_line_magic("config", "HistoryManager.enabled = False")
+
+    def run(code):
+        with chdir(path.parent):
+            outcome = shell.run_cell(code)
+        outcome.raise_error()
+        return outcome.result
+
+    page = SimpleNamespace(run=run, name=path.stem[3:], exercises=[], lab=None, now=shell.user_ns)
+    for cell in nbformat.read(path, 4).cells:
+        is_exercise = "exercise" in cell.metadata.get("tags", [])
+        if is_exercise:
+            page.exercises.append(cell.source)
+        if is_exercise and page.name == "blank_page":  # its lab is made of its exercises
+            run(solution(exercise_name(cell.source)) or cell.source)
+        elif cell.cell_type == "code" and not is_exercise:
+            result = run(cell.source)
+            if isinstance(result, Lab):
+                page.lab, page.names = result, SimpleNamespace(**shell.user_ns)
+    return page
+
+
+def exercise_name(cell):
+    return cell.splitlines()[-1].split('"')[1]
+
+
+def solution(name):
+    """The code in an exercise's folded solution. A quiz has none."""
+    from helpers import hints
+
+    return "" if "quiz" in name else hints(name).data.split("```python\n")[1].split("```")[0]
+
+
+def taught_source(*names):
+    cells = (cell for name in names for cell in taught_cells(nbformat.read(chapter_named(name), 4)))
+    return "\n\n".join(cell.source for cell in cells) + "\n"
+
+
+def with_only_numpy(source):
+    """Run this as if it were pasted into an empty file, under `import numpy as np`."""
+    file = f"<cell {hash(source)}>"
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    exec(compile(source, file, "exec"), names := {"np": np, "__name__": "__main__"})
+    return names
