@@ -17,6 +17,8 @@ _HOMES = {
     "read_table": "sigmoid_to_spam.own_data.reading",
     "fit_table": "sigmoid_to_spam.own_data.fitting",
     "save_predictions": "sigmoid_to_spam.own_data.saving",
+    "read_mail": "sigmoid_to_spam.own_data.mail",
+    "spam_and_ham": "sigmoid_to_spam.own_data.mail_labels",
 }
 
 
