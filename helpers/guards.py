@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from functools import wraps
+from importlib import import_module
 from inspect import signature
 from numbers import Integral, Real
 from typing import Any, TypeVar, cast
@@ -54,7 +55,13 @@ def as_labels(y: Array) -> Array:
     return y.astype(float, copy=False)
 
 
+def is_sparse(X: Any) -> bool:
+    return hasattr(X, "tocsr")  # asking SciPy would mean loading it
+
+
 def as_floats(X: Any) -> Any:
+    if is_sparse(X):  # by rows, and as an array: a sparse matrix gives * another meaning
+        return import_module("scipy.sparse").csr_array(X, dtype=float)
     try:
         return np.asarray(X, dtype=float)
     except (TypeError, ValueError) as error:
@@ -106,8 +113,8 @@ def data(X: Array, y: Array) -> Arguments:
         raise ValueError(f"X must have rows and columns, not shape {X.shape}. Use add_bias(X).")
     with np.errstate(all="ignore"):  # one fast pass: any NaN or infinity spoils this sum
         suspect = not np.isfinite(X @ np.ones(X.shape[1])).all()
-    if suspect and not np.isfinite(X).all():
-        row, column = np.argwhere(~np.isfinite(X))[0]
+        bad_cells = np.transpose((X * 0).nonzero()) if suspect else []  # only they survive * 0
+    for row, column in bad_cells:
         found = "NaN" if np.isnan(X[row, column]) else "infinity"
         raise ValueError(f"X holds {found} in row {row}, column {column}. Fill it or drop the row.")
     return X, _one_label_per_row(X, y)

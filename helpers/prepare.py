@@ -1,14 +1,28 @@
 """From a table's columns to the matrix X, as the chapters build it."""
 
 from collections.abc import Sequence
+from functools import wraps
 from typing import Any
 
 import numpy as np
 
 from helpers import guards
-from helpers.guards import Array, guard
+from helpers.guards import Array, Function, guard
 
 
+def _also_sparse(dense_add_bias: Function) -> Function:
+    @wraps(dense_add_bias)
+    def add_bias(inputs: Any) -> Any:
+        if not guards.is_sparse(inputs):
+            return dense_add_bias(inputs)
+        from scipy.sparse import csr_array, hstack
+
+        return hstack([csr_array(np.ones((inputs.shape[0], 1))), guards.as_floats(inputs)])
+
+    return add_bias
+
+
+@_also_sparse
 @guard(lambda inputs: (np.asfortranarray(guards.as_floats(inputs)),))  # quicker for newton
 def add_bias(inputs: Array) -> Array:
     ones = np.ones(len(inputs))
