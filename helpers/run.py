@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from helpers.guards import Array
+from helpers.guards import Array, is_sparse
 
 NO_OPTIMUM = (
     "No optimum exists: the classes are separable, wholly or in part, "
@@ -12,28 +12,35 @@ NO_OPTIMUM = (
 )
 UNFINISHED = "Stopped short of the optimum. Standardise the inputs, or strengthen the penalty."
 
+VISIBLE_CHANGE, SLIGHT_CHANGE, NO_CHANGE = 0.1, 1e-3, 1e-6  # in a row's weighted sum
+RANK_TOLERANCE = 1e-11  # a smaller eigenvalue is a rounding error
+NOT_ZERO = 1e-100  # added to what may be divided by
+
 
 def separates(X: Array, y: Array, direction: Array) -> bool:
     """Would moving the weights for ever in this direction help some rows and hurt none?"""
     gains = (2 * y - 1) * (X @ direction)
     if gains.min() > 0:
         return True
-    if gains.max() < 0.1 or gains.min() < -1e-6:
+    if gains.max() < VISIBLE_CHANGE or gains.min() < -NO_CHANGE:
         return False
     # One extreme value looks the same, but then the other rows still pin every weight down.
-    return _rank(X[gains < 1e-3]) < _rank(X)
+    return _rank(X[gains < SLIGHT_CHANGE]) < _rank(X)
 
 
 def _rank(X: Array) -> int:
+    if is_sparse(X):  # too wide to work out, so count the columns in use
+        return int(np.count_nonzero(abs(X).sum(axis=0)))
     products = X.T @ X
-    size = np.sqrt(products.diagonal()) + 1e-100
-    return int(np.linalg.matrix_rank(products / np.outer(size, size), 1e-11, hermitian=True))
+    size = np.sqrt(products.diagonal()) + NOT_ZERO
+    products = products / np.outer(size, size)
+    return int(np.linalg.matrix_rank(products, RANK_TOLERANCE, hermitian=True))
 
 
 class Run:
     """Row i of `path` holds the weights after i steps, and `losses[i]` is their loss.
 
-    `note` is empty unless something is amiss.
+    `note` is empty unless something is amiss. Sparse `newton` keeps only the last row of `path`.
     """
 
     def __init__(
@@ -43,6 +50,5 @@ class Run:
         self.weights: Array = self.path[-1].copy()
 
     def __repr__(self) -> str:
-        return (
-            f"{len(self.path) - 1:,} steps, final loss {self.losses[-1]:.6f}. {self.note}".strip()
-        )
+        steps = len(self.losses) - 1
+        return f"{steps:,} steps, final loss {self.losses[-1]:.6f}. {self.note}".strip()

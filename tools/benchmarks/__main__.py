@@ -6,12 +6,13 @@ import sys
 from importlib.metadata import version
 from importlib.util import find_spec
 
-from tools.benchmarks import maths, sliders, tables
+from tools.benchmarks import mail, maths, sliders, tables
 
 PARTS = {
     "labs": sliders.report,
-    "train": maths.report_train,
     "newton": maths.report_newton,
+    "sparse": maths.report_sparse,
+    "mail": mail.report,
     "import": maths.report_import,
     "tables": tables.report,
     "quality": tables.report_quality,

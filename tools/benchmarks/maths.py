@@ -1,4 +1,4 @@
-"""Time train, newton and the import, each beside its peer."""
+"""Time newton and the import, each beside its peer."""
 
 import subprocess
 import sys
@@ -10,12 +10,22 @@ from timeit import repeat
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from helpers import newton, train
+from helpers import newton
 from helpers.model import penalised_loss
-from tests.course import all_inputs, emails, one_input, simulated
-from tools.benchmarks.peers import textbook_train
+from tests.course import emails, simulated
+from tests.sparse_data import mail_words, simulated_categories, simulated_documents
 
 SOLVERS = ["lbfgs", "newton-cholesky", "newton-cg", "liblinear"]
+SPARSE_SOLVERS = {
+    "lbfgs": {},
+    "newton-cg": {"solver": "newton-cg"},
+    "liblinear": {"solver": "liblinear"},
+    "liblinear, dual": {"solver": "liblinear", "dual": True},
+    # liblinear penalises the bias; a larger constant column makes that matter less.
+    "liblinear, scaled bias": {"solver": "liblinear", "intercept_scaling": 10},
+}
+TOLERANCES = [1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8]
+EQUAL_LOSS = 1e-5  # relative
 
 
 def best_time(work, budget=1.0):
@@ -28,17 +38,8 @@ def ms(seconds):
     return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
 
 
-def report_train():
-    yield ["Run", "`train`", "Textbook loop", "Ratio"]
-    cases = {
-        "pizzeria, 10,000 iterations": (*all_inputs(), 10_000, 0.001),
-        "pizzeria, 1,000,000 iterations": (*one_input(), 1_000_000, 0.01),
-        "emails, 1,000 iterations": (*emails()[:2], 1000, 0.1),
-        "simulated 200,000 x 10, 100 iterations": (*simulated(0, 200_000, 10), 100, 0.1),
-    }
-    for name, case in cases.items():
-        ours, theirs = (best_time(partial(fit, *case)) for fit in (train, textbook_train))
-        yield [name, ms(ours), ms(theirs), f"{theirs / ours:.1f}"]
+def loss_of(rival, X, y, l2):
+    return penalised_loss(X, y, np.append(rival.intercept_, rival.coef_), l2)
 
 
 def report_newton():
@@ -62,7 +63,7 @@ def report_newton():
             rival = LogisticRegression(solver=solver)
             with warnings.catch_warnings(action="ignore"):
                 times[solver] = best_time(partial(rival.fit, inputs, y))
-            losses.append(penalised_loss(X, y, np.append(rival.intercept_, rival.coef_), l2))
+            losses.append(loss_of(rival, X, y, l2))
         default = best_time(partial(LogisticRegression().fit, inputs, y))
         fastest = min(times, key=times.get)
         gap = penalised_loss(X, y, newton(X, y, l2).weights, l2) - min(losses)
@@ -73,6 +74,36 @@ def report_newton():
             f"{default / ours:.1f}",
         )
         yield [name, ms(ours), *rivals, f"{gap:.0e}"]
+
+
+def time_to_reach(goal, X, y, l2, settings):
+    """A solver's time at the loosest tolerance that brings its loss down to the goal."""
+    inputs = X[:, 1:]
+    inputs.indices, inputs.indptr = np.int32(inputs.indices), np.int32(inputs.indptr)  # liblinear
+    for tol in TOLERANCES:
+        rival = LogisticRegression(C=1 / (l2 * len(y)), tol=tol, max_iter=1000, **settings)
+        with warnings.catch_warnings(action="ignore"):
+            if loss_of(rival.fit(inputs, y), X, y, l2) <= goal:
+                return best_time(partial(rival.fit, inputs, y), budget=0.5)
+    return np.inf
+
+
+def report_sparse():
+    yield ["Data", "Shape", "`l2`", "`newton`", "Fastest solver at equal loss", "Ratio"]
+    cases = {
+        "the mail's words": (mail_words, [1e-4, 1e-5, 1e-6]),
+        "simulated categories": (partial(simulated_categories, 0, 100_000, 10, 200), [1e-5]),
+        "simulated documents": (partial(simulated_documents, 0, 10_000, 300_000), [1e-5]),
+    }
+    for name, (make, penalties) in cases.items():
+        X, y = make()
+        for l2 in penalties:
+            ours = best_time(partial(newton, X, y, l2))
+            goal = penalised_loss(X, y, newton(X, y, l2).weights, l2) * (1 + EQUAL_LOSS)
+            times = {key: time_to_reach(goal, X, y, l2, how) for key, how in SPARSE_SOLVERS.items()}
+            fastest = min(times, key=times.get)
+            shape, theirs = "{:,} x {:,}".format(*X.shape), f"{ms(times[fastest])} ({fastest})"
+            yield [name, shape, f"{l2:.0e}", ms(ours), theirs, f"{times[fastest] / ours:.1f}"]
 
 
 def report_import():
