@@ -59,9 +59,12 @@ def is_sparse(X: Any) -> bool:
     return hasattr(X, "tocsr")  # asking SciPy would mean loading it
 
 
+def as_rows(X: Any) -> Any:
+    """Floats, which stay sparse if they came so."""
+    return import_module("scipy.sparse").csr_array(X, dtype=float) if is_sparse(X) else as_floats(X)
+
+
 def as_floats(X: Any) -> Any:
-    if is_sparse(X):  # by rows, and as an array: a sparse matrix gives * another meaning
-        return import_module("scipy.sparse").csr_array(X, dtype=float)
     try:
         return np.asarray(X, dtype=float)
     except (TypeError, ValueError) as error:
@@ -73,7 +76,7 @@ def floats(*tables: Any) -> Arguments:
 
 
 def rows_and_weights(X: Array, w: Array) -> Arguments:
-    X, w = floats(X, w)
+    X, w = as_rows(X), as_floats(w)
     if X.shape[-1:] != w.shape[:1]:
         raise ValueError(
             f"X has shape {X.shape} and w has shape {w.shape}. "
@@ -106,15 +109,16 @@ def _one_label_per_row(X: Array, y: Array) -> Array:
 
 def data(X: Array, y: Array) -> Arguments:
     """Return X and y as floats that a model can be fitted to."""
-    X = as_floats(X)
+    X = as_rows(X)
     if 0 in X.shape:
         raise ValueError("X has no rows or no columns, so there is nothing to learn from.")
     if X.ndim != 2:
         raise ValueError(f"X must have rows and columns, not shape {X.shape}. Use add_bias(X).")
     with np.errstate(all="ignore"):  # one fast pass: any NaN or infinity spoils this sum
         suspect = not np.isfinite(X @ np.ones(X.shape[1])).all()
-        bad_cells = np.transpose((X * 0).nonzero()) if suspect else []  # only they survive * 0
-    for row, column in bad_cells:
+        bad_cells = np.transpose((X * 0).nonzero()) if suspect else ()  # only they survive * 0
+    if len(bad_cells):
+        row, column = bad_cells[0]
         found = "NaN" if np.isnan(X[row, column]) else "infinity"
         raise ValueError(f"X holds {found} in row {row}, column {column}. Fill it or drop the row.")
     return X, _one_label_per_row(X, y)

@@ -17,7 +17,7 @@ def _also_sparse(dense_add_bias: Function) -> Function:
             return dense_add_bias(inputs)
         from scipy.sparse import csr_array, hstack
 
-        return hstack([csr_array(np.ones((inputs.shape[0], 1))), guards.as_floats(inputs)])
+        return hstack([csr_array(np.ones((inputs.shape[0], 1))), guards.as_rows(inputs)])
 
     return add_bias
 

@@ -111,8 +111,8 @@ def sparse_newton(X: Any, y: Array, l2: float, penalty: Array) -> Run:
         pull = penalty * w
         return total_loss(z, y) / rows + pull @ w / 2, by_column @ (p - y) / rows + pull, p
 
-    means = by_column @ np.ones(rows) / rows
-    spreads = SPREAD_SHARE * np.abs(by_column.power(2) @ np.ones(rows) / rows - means**2)
+    means, squares = (each @ np.ones(rows) / rows for each in (by_column, by_column.power(2)))
+    spreads = SPREAD_SHARE * np.maximum((1 - ROUNDING) * squares - means**2, 0)
     point, directions = np.zeros(columns + rows), np.zeros((3, columns + rows))
     directions[0, 0] = directions[0, sums] = 1
     height, g, p = look(point)
@@ -126,10 +126,12 @@ def sparse_newton(X: Any, y: Array, l2: float, penalty: Array) -> Run:
             return Run([point[weights]], losses)
         directions[1, weights], directions[1, sums] = slope, X @ slope
         penalised, slopes = directions[:, 1:columns], directions[:, weights] @ g
-        H = hessian(directions[:, sums].T, p, l2 * np.einsum("ik,jk", penalised, penalised))
+        H = hessian(directions[:, sums].T, p, l2 * np.vecdot(penalised[:, None], penalised))
         mix = np.linalg.solve(H, -slopes)
         directions[2] = mix @ directions
         point, (height, g, p) = downhill(look, point, directions[2], abs(slopes @ mix), height)
+        if height == losses[-1]:  # rounding errors hide whatever is left to gain
+            break
         losses.append(height)
     return Run([point[weights]], losses, UNFINISHED)
 

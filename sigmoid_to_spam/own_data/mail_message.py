@@ -81,11 +81,13 @@ def _text(headers: Message, body: bytes) -> str:
 
 
 def _parts(headers: Message, body: bytes) -> Iterator[tuple[Message, bytes]]:
-    boundary = re.escape(headers.get_boundary("").encode())
-    _, *parts = re.split(rb"\n--%b(?:--)?[ \t\r]*\n" % boundary, b"\n%b\n" % body)
+    boundary = f"\n--{headers.get_boundary('')}".encode()
+    inside = (b"\n" + body).partition(boundary + b"--")[0]
+    _, *parts = re.split(re.escape(boundary) + rb"[ \t\r]*\n", inside)
     # Spam often promises parts and has none.
     return map(_headers_and_body, parts or [b"\n" + body])
 
 
 def _tidy(text: str) -> str:
-    return " ".join(text.split(maxsplit=MOST_CHARACTERS))[:MOST_CHARACTERS].rstrip()
+    text = " ".join(text.split(maxsplit=MOST_CHARACTERS))[:MOST_CHARACTERS].rstrip()
+    return text.encode(errors="replace").decode()  # half of a character could not be saved

@@ -25,7 +25,7 @@ SPARSE_SOLVERS = {
     "liblinear, scaled bias": {"solver": "liblinear", "intercept_scaling": 10},
 }
 TOLERANCES = [1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8]
-EQUAL_LOSS = 1e-5  # relative
+MARGINS = {"equal loss": 0, "a loss within 0.001%": 1e-5}
 
 
 def best_time(work, budget=1.0):
@@ -36,6 +36,11 @@ def best_time(work, budget=1.0):
 
 def ms(seconds):
     return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
+
+
+def fastest(times, ours):
+    solver = min(times, key=times.get)
+    return [f"{ms(times[solver])} ({solver})", f"{times[solver] / ours:.1f}"]
 
 
 def loss_of(rival, X, y, l2):
@@ -65,14 +70,8 @@ def report_newton():
                 times[solver] = best_time(partial(rival.fit, inputs, y))
             losses.append(loss_of(rival, X, y, l2))
         default = best_time(partial(LogisticRegression().fit, inputs, y))
-        fastest = min(times, key=times.get)
         gap = penalised_loss(X, y, newton(X, y, l2).weights, l2) - min(losses)
-        rivals = (
-            f"{ms(times[fastest])} ({fastest})",
-            f"{times[fastest] / ours:.1f}",
-            ms(default),
-            f"{default / ours:.1f}",
-        )
+        rivals = *fastest(times, ours), ms(default), f"{default / ours:.1f}"
         yield [name, ms(ours), *rivals, f"{gap:.0e}"]
 
 
@@ -89,7 +88,8 @@ def time_to_reach(goal, X, y, l2, settings):
 
 
 def report_sparse():
-    yield ["Data", "Shape", "`l2`", "`newton`", "Fastest solver at equal loss", "Ratio"]
+    rivals = [title for goal in MARGINS for title in (f"Fastest solver to {goal}", "Ratio")]
+    yield ["Data", "Shape", "`l2`", "`newton`", *rivals]
     cases = {
         "the mail's words": (mail_words, [1e-4, 1e-5, 1e-6]),
         "simulated categories": (partial(simulated_categories, 0, 100_000, 10, 200), [1e-5]),
@@ -99,11 +99,12 @@ def report_sparse():
         X, y = make()
         for l2 in penalties:
             ours = best_time(partial(newton, X, y, l2))
-            goal = penalised_loss(X, y, newton(X, y, l2).weights, l2) * (1 + EQUAL_LOSS)
-            times = {key: time_to_reach(goal, X, y, l2, how) for key, how in SPARSE_SOLVERS.items()}
-            fastest = min(times, key=times.get)
-            shape, theirs = "{:,} x {:,}".format(*X.shape), f"{ms(times[fastest])} ({fastest})"
-            yield [name, shape, f"{l2:.0e}", ms(ours), theirs, f"{times[fastest] / ours:.1f}"]
+            our_loss = penalised_loss(X, y, newton(X, y, l2).weights, l2)
+            row = [name, "{:,} x {:,}".format(*X.shape), f"{l2:.0e}", ms(ours)]
+            for margin in MARGINS.values():
+                reach = partial(time_to_reach, our_loss * (1 + margin), X, y, l2)
+                row += fastest({key: reach(how) for key, how in SPARSE_SOLVERS.items()}, ours)
+            yield row
 
 
 def report_import():
