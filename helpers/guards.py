@@ -116,7 +116,7 @@ def data(X: Array, y: Array) -> Arguments:
         raise ValueError(f"X must have rows and columns, not shape {X.shape}. Use add_bias(X).")
     with np.errstate(all="ignore"):  # one fast pass: any NaN or infinity spoils this sum
         suspect = not np.isfinite(X @ np.ones(X.shape[1])).all()
-        bad_cells = np.transpose((X * 0).nonzero()) if suspect else ()  # only they survive * 0
+        bad_cells = np.transpose((X * 0).nonzero()) if suspect else np.empty(0)  # they survive * 0
     if len(bad_cells):
         row, column = bad_cells[0]
         found = "NaN" if np.isnan(X[row, column]) else "infinity"
