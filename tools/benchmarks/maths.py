@@ -24,7 +24,7 @@ SPARSE_SOLVERS = {
     # liblinear penalises the bias; a larger constant column makes that matter less.
     "liblinear, scaled bias": {"solver": "liblinear", "intercept_scaling": 10},
 }
-TOLERANCES = [1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8]
+TOLERANCES = [1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9]
 MARGINS = {"equal loss": 0, "a loss within 0.001%": 1e-5}
 
 
@@ -75,16 +75,21 @@ def report_newton():
         yield [name, ms(ours), *rivals, f"{gap:.0e}"]
 
 
-def time_to_reach(goal, X, y, l2, settings):
-    """A solver's time at the loosest tolerance that brings its loss down to the goal."""
+def rival_fits(X, y, l2, our_loss):
+    """Each solver's time, and its excess over our loss, at ever tighter tolerances."""
     inputs = X[:, 1:]
     inputs.indices, inputs.indptr = np.int32(inputs.indices), np.int32(inputs.indptr)  # liblinear
-    for tol in TOLERANCES:
-        rival = LogisticRegression(C=1 / (l2 * len(y)), tol=tol, max_iter=1000, **settings)
-        with warnings.catch_warnings(action="ignore"):
-            if loss_of(rival.fit(inputs, y), X, y, l2) <= goal:
-                return best_time(partial(rival.fit, inputs, y), budget=0.5)
-    return np.inf
+    for name, settings in SPARSE_SOLVERS.items():
+        for tol in TOLERANCES:
+            rival = LogisticRegression(
+                C=1 / (l2 * len(y)), tol=tol, max_iter=1000, random_state=0, **settings
+            )
+            with warnings.catch_warnings(action="ignore"):
+                excess = loss_of(rival.fit(inputs, y), X, y, l2) / our_loss - 1
+                if excess <= max(MARGINS.values()):
+                    yield name, best_time(partial(rival.fit, inputs, y), budget=0.3), excess
+            if excess <= 0:
+                break
 
 
 def report_sparse():
@@ -100,10 +105,11 @@ def report_sparse():
         for l2 in penalties:
             ours = best_time(partial(newton, X, y, l2))
             our_loss = penalised_loss(X, y, newton(X, y, l2).weights, l2)
+            fits = sorted(rival_fits(X, y, l2, our_loss), key=lambda fit: fit[1])
             row = [name, "{:,} x {:,}".format(*X.shape), f"{l2:.0e}", ms(ours)]
             for margin in MARGINS.values():
-                reach = partial(time_to_reach, our_loss * (1 + margin), X, y, l2)
-                row += fastest({key: reach(how) for key, how in SPARSE_SOLVERS.items()}, ours)
+                solver, theirs, _ = next(fit for fit in fits if fit[2] <= margin)
+                row += fastest({solver: theirs}, ours)
             yield row
 
 
