@@ -42,6 +42,7 @@ class Scene:
     buttons: dict[str, Callable[[], object]] = field(default_factory=dict)
     memory: dict[str, Any] = field(default_factory=dict)  # what the buttons have done
     ahead: Iterable[Job] = ()  # work that makes later moves quick
+    lines: int = 4  # room for the text: it is fixed, so that nothing jumps
 
 
 class Slider(widgets.SelectionSlider):
@@ -129,7 +130,8 @@ class Lab:
 
     def _say(self, text: str) -> None:
         self.readout = text
-        style = "height:6.2em;line-height:1.5;padding-top:4px;overflow:auto"  # fixed: nothing jumps
+        lines = self.scene.lines if self.scene else Scene.lines
+        style = f"height:{1.5 * lines + 0.2}em;line-height:1.5;padding-top:4px;overflow:auto"
         self._front.value = f'{self._drawing}<div role="status" style="{style}">{text}</div>'
 
     def _button(self, label: str, action: Callable[[], object]) -> widgets.Button:
