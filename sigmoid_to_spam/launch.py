@@ -55,6 +55,8 @@ def lay_out(folder: Path) -> int:
 def open_jupyterlab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
+    # On a busy computer NumPy's threads wait for each other, and a chapter takes six times as long.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     settings = [
         "--ServerApp.allow_root=True",
         f"--ServerApp.root_dir={folder.resolve()}",

@@ -98,3 +98,8 @@ def hidden_layer(n, shape, units, lr, iterations):
     W, v, _ = n.train(add_bias(inputs), y, units.value, iterations.value, lr.value)
     z = v[0] + expit(add_bias(validation) @ W) @ v[1:]
     return f"{np.mean((z > 0) == y_valid):.0%} of the validation rows"
+
+
+def words(n, message, threshold):
+    p = expit(n.to_X([n.tokenise(message.value)], n.vocabulary, n.rarities) @ n.w)[0]
+    return f"{'Spam' if p > threshold.value else 'Ham'}: probability {p:.2f}"

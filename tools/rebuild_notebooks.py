@@ -1,5 +1,6 @@
 """Rewrite the taught cells and saved outputs: of every chapter, or of those numbered."""
 
+import os
 import sys
 
 import nbformat
@@ -25,6 +26,7 @@ def rebuild(path):
 
 
 if __name__ == "__main__":
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the launcher does
     for chapter in CHAPTERS:
         if chapter.name.startswith(tuple(sys.argv[1:]) or ""):
             print(chapter.name, flush=True)
