@@ -15,7 +15,7 @@ from IPython import get_ipython
 from traitlets import Int, TraitError
 
 from helpers import pictures, progress
-from helpers.ahead import Ahead, Job
+from helpers.ahead import Ahead, Job, in_turn
 from helpers.learner_code import Handed, Printed
 
 STILL_NOTE = (
@@ -93,7 +93,7 @@ class Lab:
             scene.memory.update(self.memory)
             for control in scene.controls:
                 self._restore(control)
-                control.observe(lambda _: self.refresh(), "value")
+                control.observe(in_turn(lambda _: self.refresh()), "value")
             buttons = (self._button(*each) for each in scene.buttons.items())
             self._bar.children = (*scene.controls, *buttons)
             self.scene, self.memory, self.ahead = scene, scene.memory, Ahead(scene.ahead)
@@ -136,18 +136,19 @@ class Lab:
 
     def _button(self, label: str, action: Callable[[], object]) -> widgets.Button:
         button = widgets.Button(description=label, layout={"width": "auto"})
-        button.on_click(lambda _: self.refresh(action))
+        button.on_click(in_turn(lambda _: self.refresh(action)))
         return button
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        """The live widget, and a still for readers with no kernel."""
-        bundle = {**self.widget._repr_mimebundle_(), "text/plain": "A lab"}
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The live widget, a still for readers with no kernel, and a mark for the server."""
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        bundle = {"application/vnd.jupyter.widget-view+json": view, "text/plain": "A lab"}
         bundle["text/html"] = text = f'<div class="mathjax_ignore">{self.readout}</div>'
         if self.scene:
             self._picture.add_moving_parts()
             bundle["image/png"] = self._picture.png
             bundle["text/html"] = f"{self._picture.image_tag()}{text}<p><i>{STILL_NOTE}</i></p>"
-        return bundle
+        return bundle, {"sigmoid_to_spam": {"lab": True}}
 
     def close(self) -> None:
         self.ahead.stop()

@@ -4,11 +4,16 @@ import argparse
 import os
 import re
 import shutil
+import sys
 from itertools import count
 from pathlib import Path
+from typing import Any
+
+from traitlets.config import Config
 
 from helpers.files import COURSE
 
+MOST_MESSAGE_BYTES = 100_000_000  # twice the upload limit, so that the lab can refuse the rest
 EDITION_FILE = Path("notebooks", ".edition")
 # The first edition left no such file, so it is known by its chapters.
 FIRST_EDITION = re.compile(
@@ -57,24 +62,41 @@ def open_jupyterlab(folder: Path, options: list[str]) -> None:
 
     # On a busy computer NumPy's threads wait for each other, and a chapter takes six times as long.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    server = {
+        # Past the usual 10 MB, an upload vanishes without a word.
+        "websocket_max_message_size": MOST_MESSAGE_BYTES,
+        "page_config_hook": without_announcements,
+    }
+    config = Config(ServerApp={"tornado_settings": server, "allow_root": True})
+    config.LabApp.news_url = None
+    config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     settings = [
-        "--ServerApp.allow_root=True",
         f"--ServerApp.root_dir={folder.resolve()}",
         "--LabApp.default_url=/lab/tree/notebooks/01_sigmoid.ipynb",
     ]
-    LabApp.launch_instance([*settings, *options])  # by default: loopback only, with a token
+    LabApp.launch_instance([*settings, *options], config=config)  # loopback only, with a token
+
+
+def without_announcements(_: object, page: dict[str, Any]) -> dict[str, Any]:
+    """The question about Jupyter's news would cover the first chapter."""
+    plugin = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), plugin]}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="sigmoid-to-spam",
         description="Lay the course out in FOLDER and open it. Files already there are kept.",
-        epilog="Further options, such as --port=9000, go to JupyterLab.",
+        epilog="Further options, such as --no-browser, go to JupyterLab.",
         allow_abbrev=False,
     )
     parser.add_argument("folder", metavar="FOLDER", type=Path)
     parser.add_argument("--no-launch", action="store_true", help="do not open JupyterLab")
+    parser.add_argument("--port", help="the port for JupyterLab")
     given, options = parser.parse_known_args()
+    if any(not word.startswith("-") for word in options) and sys.argv[1].startswith("-"):
+        parser.error("cannot tell which word is the folder. Put FOLDER first.")
+    options += [f"--port={given.port}"] if given.port else []
     folder = given.folder.expanduser()
     try:
         for place in set_aside(folder):

@@ -19,14 +19,12 @@ def keep_stills_only(model: dict[str, Any], **_: Any) -> None:
     if model["type"] == "notebook":
         for cell in model["content"]["cells"]:
             for output in cell.get("outputs", []):
-                if output.get("data", {}).get("text/plain") == "A lab":
+                if "sigmoid_to_spam" in output.get("metadata", {}):
                     output["data"].pop("application/vnd.jupyter.widget-view+json", None)
 
 
 def _load_jupyter_server_extension(app: ServerApp) -> None:
     app.contents_manager.register_pre_save_hook(keep_stills_only)
-    # Past the usual 10 MB, an upload vanishes without a word. Let it arrive, so the lab can answer.
-    app.web_app.settings.setdefault("websocket_max_message_size", app.max_buffer_size)
     if app.kernel_websocket_connection_class is ZMQChannelsWebsocketConnection:
         app.web_app.settings["kernel_websocket_connection_class"] = PromptConnection
 

@@ -1,3 +1,23 @@
 import os
 
+import pytest
+
+from tests.edits import edited_chapters
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the launcher does
+
+# A learner's edits are no fault of the install. CI sets STRICT, and tests the chapters regardless.
+EDITED = [] if os.environ.get("STRICT") else edited_chapters()
+NEED_THE_CHAPTERS = ["browser", "chapters", "labs", "launch", "notebook_files", "plain_cells", "site"]
+collect_ignore = [f"test_{name}.py" for name in NEED_THE_CHAPTERS if EDITED]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if not (EDITED and item.path.suffix == ".ipynb")]
+
+
+def pytest_terminal_summary(terminalreporter):
+    if EDITED:
+        names = ", ".join(EDITED[:3]) + " and more" * (len(EDITED) > 3)
+        terminalreporter.write_line(f"The chapters were edited ({names}), so they were not tested.")

@@ -12,7 +12,7 @@ from helpers import hints
 from sigmoid_to_spam.contents import EXERCISES
 from tests import lab_answers
 from tests.course import CHAPTERS, ROOT
-from tests.pages import exercise_name, run_all, solution
+from tools.pages import exercise_name, run_all, solution
 
 
 @pytest.fixture(scope="module", params=CHAPTERS, ids=lambda path: path.stem)

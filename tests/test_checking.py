@@ -8,7 +8,7 @@ from helpers.checking import Task
 from sigmoid_to_spam.chapters.common.questions import ByHand, Quiz
 from sigmoid_to_spam.contents import EXERCISES
 from tests.course import one_input
-from tests.pages import solution, with_only_numpy
+from tools.pages import solution, with_only_numpy
 
 
 def of_kind(kind):

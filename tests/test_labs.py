@@ -16,7 +16,7 @@ from sigmoid_to_spam.chapters.common.charts import envelope, iteration_counts
 from sigmoid_to_spam.chapters.common.verdicts import Bowl
 from sigmoid_to_spam.chapters.training import RATES
 from tests.course import ROOT, one_input, simulated
-from tests.pages import taught_source, with_only_numpy
+from tools.pages import taught_source, with_only_numpy
 
 X, Y = one_input()
 STEP = "w = w - lr * gradient(X, y, w)"

@@ -11,7 +11,7 @@ from sklearn.linear_model import LogisticRegression
 
 from helpers import hints, metrics, model, newton, prepare
 from tests.course import CHAPTERS, ROOT, reference, simulated
-from tests.pages import taught_source, with_only_numpy
+from tools.pages import taught_source, with_only_numpy
 from tools.taught_cells import fresh_source, taught_cells
 
 NAMES = [path.stem[3:] for path in CHAPTERS]

@@ -25,9 +25,6 @@ def server(scratch, command=(sys.executable, "-m", "sigmoid_to_spam.launch")):
     """Open a fresh copy of the course as a learner would, and yield the server's own details."""
     folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(scratch / name) for name in folders}
-    notices = scratch / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
-    notices.mkdir(parents=True)
-    (notices / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     options = ["--no-browser", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     options.append(f"--port={20_000 + secrets.randbelow(10_000)}")
     with open(scratch / "server.log", "w") as log:

@@ -8,6 +8,7 @@ from nbclient import NotebookClient
 
 from sigmoid_to_spam.server import keep_stills_only
 from tests.course import CHAPTERS
+from tests.edits import CHECKSUMS, checksums
 from tools.taught_cells import fresh_source, taught_cells
 
 
@@ -22,7 +23,7 @@ def rebuild(path):
         if "outputs" in cell:  # a finished progress bar leaves a blank output
             cell.outputs = [out for out in cell.outputs if out.get("data") != {"text/plain": ""}]
     notebook.metadata.language_info = {"name": "python"}
-    nbformat.write(notebook, path)
+    path.write_text(nbformat.writes(notebook) + "\n", "utf-8", newline="\n")
 
 
 if __name__ == "__main__":
@@ -31,3 +32,4 @@ if __name__ == "__main__":
         if chapter.name.startswith(tuple(sys.argv[1:]) or ""):
             print(chapter.name, flush=True)
             rebuild(chapter)
+    CHECKSUMS.write_text(checksums(), "utf-8", newline="\n")

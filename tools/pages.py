@@ -1,16 +1,21 @@
-"""Run a chapter's cells here, so that tests can reach its names, its lab and its exercises."""
+"""Run a chapter's cells here, so that the tests and the site can reach its names, its lab and its exercises."""
 
 import linecache
-from contextlib import chdir
+from contextlib import chdir, redirect_stdout
+from io import StringIO
+from pathlib import Path
 from types import SimpleNamespace
 
 import nbformat
 import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 
+from helpers import hints
 from helpers.lab import Lab
-from tests.course import CHAPTERS
 from tools.taught_cells import taught_cells
+
+ROOT = Path(__file__).parents[1]
+CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 
 def chapter_named(name):
@@ -25,7 +30,7 @@ def run_all(path):
     shell.run_line_magic("config", "HistoryManager.enabled = False")
 
     def run(code):
-        with chdir(path.parent):
+        with chdir(path.parent), redirect_stdout(StringIO()):
             outcome = shell.run_cell(code)
         outcome.raise_error()
         return outcome.result
@@ -50,8 +55,6 @@ def exercise_name(cell):
 
 def solution(name):
     """The code in an exercise's folded solution. A quiz has none."""
-    from helpers import hints
-
     return "" if "quiz" in name else hints(name).data.split("```python\n")[1].split("```")[0]
 
 

@@ -1,0 +1,1 @@
+"""Build the website from the notebooks and the docs."""

@@ -1,0 +1,9 @@
+"""python start.py site [--into FOLDER] [05 ...]: labs are recorded for the chapters numbered."""
+
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the launcher does
+
+from tools.site.build import main  # noqa: E402
+
+main()

@@ -1,0 +1,32 @@
+"""Sphinx's settings."""
+
+from docutils import nodes
+from latex2mathml.converter import convert
+
+project = html_title = "Sigmoid to Spam"
+extensions = ["myst_nb"]
+myst_enable_extensions = ["dollarmath", "attrs_block"]
+myst_heading_anchors = 3
+myst_dmath_allow_space = False  # so that two prices do not make a formula
+nb_execution_mode = "off"  # the tests hold the saved outputs to the code
+nb_render_markdown_format = "myst"
+highlight_language = "python"
+
+html_theme = "furo"
+html_css_files = ["site.css"]
+html_js_files = [("player.js", {"defer": "defer"})]
+html_copy_source = html_show_copyright = html_use_index = False
+html_math_renderer = "mathml"  # browsers typeset this themselves, so nothing more is fetched
+
+
+def typeset(display):
+    def visit(writer, node):
+        formula = convert(node.astext(), display=display)
+        writer.body.append(f'<div class="formula">{formula}</div>' if display == "block" else formula)
+        raise nodes.SkipNode
+
+    return visit, None
+
+
+def setup(app):
+    app.add_html_math_renderer("mathml", typeset("inline"), typeset("block"))
