@@ -1,26 +1,25 @@
-"""Find the table in a file: its cells, its header and its rows."""
+"""read_table: from a file to a DataFrame of numbers, dates and words."""
 
-import csv
-import io
-import re
+from dataclasses import replace
 from pathlib import Path
-from statistics import median_low
+from typing import Any
 
 import pandas as pd
-from charset_normalizer import from_bytes
-from clevercsv import Detector
-from python_calamine import CalamineError, CalamineWorkbook
 
 from helpers.progress import progress
-from sigmoid_to_spam.own_data.cells import interpret
+from sigmoid_to_spam.own_data import folder, text_files, workbooks
+from sigmoid_to_spam.own_data.cells import Cells
+from sigmoid_to_spam.own_data.grid import Grid
+from sigmoid_to_spam.own_data.layout import find_table
+from sigmoid_to_spam.own_data.meaning import Clues, Reading, example, interpret, shown_by
+from sigmoid_to_spam.own_data.names import find, listed, plain_name
+from sigmoid_to_spam.own_data.source import Origin, Source
 
 MOST_TEXT_MB, MOST_WORKBOOK_MB = 250, 50
-MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 2_000_000, 2_000, 30_000_000
-WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
-TOTALS = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt):?")
-DECORATION = re.compile(r"```|sep=.$|[ |+:]*(---|===)[-=+|: ]*$")  # lines that hold no cells
-
-Rows = dict[int, tuple[str, ...]]  # by line number, so that a message can point at the line
+WORKBOOKS = {".xlsx", ".xlsm"}
+OTHER_WORKBOOKS = {".xls", ".xlsb", ".ods", ".numbers"}
+NOT_TABLES = {".doc", ".html", ".htm", ".xml", ".json", ".ipynb", ".rtf"}
+NOT_TEXT = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"PK\x03\x04", b"\xd0\xcf", b"\x1f\x8b")
 
 
 def read_table(
@@ -32,164 +31,77 @@ def read_table(
     header: int | None = None,
     decimal: str | None = None,
     dayfirst: bool | None = None,
-    missing: str | list[str] | None = None,
+    last_year: int | None = None,
+    missing: Any = None,
     text: str | list[str] | None = None,
+    like: Any = None,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV, aligned text or workbook file. See docs/your-own-data.md."""
-    path = Path(path).expanduser()
-    if not path.is_file():
-        raise ValueError(f"There is no file at {path.resolve()}. Check the folder and the name.")
-    is_workbook = path.suffix.lower() in WORKBOOKS
-    most = MOST_WORKBOOK_MB if is_workbook else MOST_TEXT_MB
-    if path.stat().st_size > most * 1e6:
-        raise ValueError(f"{path.name} is over the limit of {most} MB. Save fewer rows or columns.")
-    notes: list[str] = []
-    if is_workbook:
-        rows, usual_decimal = _workbook_rows(path, sheet, decimal or "."), "."
-    else:
-        rows, separator = _text_rows(_decode(path, encoding, notes), separator)
-        usual_decimal = "." if separator in ", " else ""
-    cells = _below_header(rows, header, notes)
-    table = interpret(cells, notes, decimal, usual_decimal, dayfirst, missing, text)
-    table.attrs["notes"] = notes
-    return table.reset_index(drop=True)
-
-
-def _check_size(rows: int, columns: int) -> None:
-    if rows > MOST_ROWS or columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
-        raise ValueError(
-            f"The file has about {rows:,} rows of {columns:,} columns. The limits are "
-            f"{MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells. Save less."
-        )
-
-
-def _workbook_rows(path: Path, sheet: str | None, decimal: str) -> Rows:
-    try:
-        with CalamineWorkbook.from_path(path) as book:
-            names = book.sheet_names
-            chosen = [name for name in names if sheet in (None, name)]
-            sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in chosen]
-    except CalamineError as error:
-        raise ValueError(f"Cannot open {path.name} ({error}). Save it again as CSV.") from None
-    tables = [page for page in sheets if min(page.height, page.width) > 1] or sheets[:1]
-    if len(tables) != 1:
-        raise ValueError(f"{path.name} has the sheets {names}. Choose one with sheet={names[0]!r}.")
-    _check_size(tables[0].total_height, tables[0].total_width + 1)
-    return {  # as text, so that a workbook goes through the same rules as any other file
-        line: tuple(f"{c:.15g}".replace(".", decimal) if type(c) is float else str(c) for c in row)
-        for line, row in enumerate(progress(tables[0].to_python(skip_empty_area=False)), start=1)
+    """Read a CSV, TSV, aligned text or .xlsx file. See docs/your-own-data.md."""
+    if decimal not in (None, ".", ","):
+        raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
+    if dayfirst not in (None, True, False):
+        raise ValueError(f"dayfirst must be True or False, not {dayfirst!r}.")
+    if like is not None and not hasattr(like, "readings"):
+        raise ValueError("like must be a model that fit_table returned.")
+    path, notes = folder.locate(path), list[str]()
+    grid = _grid(path, sheet, encoding, separator, decimal, notes)
+    positions, rows = find_table(grid, header, notes)
+    lines = pd.Index(grid.lines[rows], name="line")
+    columns = {
+        name: Cells(name, grid.columns[i].take(rows).dictionary_encode(), lines)
+        for name, i in positions.items()
     }
+    labels, markers = {find(columns, name) for name in listed(text)}, _markers(columns, missing)
+    known = {plain_name(name): how for name, how in (like.readings if like else {}).items()}
+    stated = Reading(decimal=decimal, dayfirst=dayfirst, last_year=last_year)
+    stated = replace(stated, separator=grid.separator)
+    shown = shown_by(cells for name, cells in columns.items() if name not in labels)
 
-
-def _decode(path: Path, encoding: str | None, notes: list[str]) -> str:
-    # Given a free choice, the detector takes Western European names for Czech or Romanian.
-    allowed = [encoding] if encoding else ["utf_8", "utf_16", "utf_16_le", "cp1252"]
-    match = from_bytes(
-        path.read_bytes(), cp_isolation=allowed, threshold=9 if encoding else 0.2
-    ).best()
-    if match is None:
-        raise ValueError(
-            f"{path.name} is not {encoding or 'UTF-8, UTF-16 or Western European'} text. "
-            "Save it as CSV UTF-8, or name its encoding, such as encoding='cp1251'."
+    source = Source(path)
+    source.columns = {}
+    source.separator = (grid.separator or ",").replace(" ", ",")
+    source.decimal = decimal or shown.decimal or ("," if grid.separator == ";" else ".")
+    for name in progress(columns):
+        cells, i = columns[name], positions[name]
+        exact = (decimal or ".") if i in grid.formats else decimal  # a workbook's own numbers
+        clues = Clues(replace(stated, missing=markers[name], decimal=exact), shown)
+        as_words = Reading() if like or name in labels else None
+        values, reading = interpret(cells, clues, known.get(plain_name(name), as_words))
+        notes += listed(example(cells, values, reading))
+        values = pd.Series(values, dtype="category" if name in labels else None)
+        stored = grid.stored[i][rows] if grid.stored else None
+        source.columns[name] = Origin(
+            cells.typed, lines, values, reading, clues, stored, grid.formats.get(i, "")
         )
-    if match.encoding == "cp1252" and not encoding:
-        notes.append("Read the file as Western European. If letters look wrong, pass encoding=.")
-    return str(match).replace("\0", "").replace("\N{NO-BREAK SPACE}", " ")
+    table = pd.DataFrame({name: origin.values for name, origin in source.columns.items()})
+    table.attrs = {"notes": notes, "source": source}
+    return table
 
 
-def _text_rows(text: str, separator: str | None) -> tuple[Rows, str]:
-    length = max(map(text.count, "\r\n")) - 1
-    _check_size(length, 1)
-    lines = io.StringIO(text, newline=None).readlines()
-    lines = ["\n" if DECORATION.match(line) else line for line in lines]
-    if not separator:
-        sample = "".join(lines[:100])[:20_000].strip() or ","
-        dialect = Detector().detect(sample, delimiters=[",", ";", "\t", "|", " "])
-        separator = dialect.delimiter or "," if dialect else ""
-    if len(separator) != 1:
-        raise ValueError("Cannot tell what separates the columns. Pass it, as in separator=';'.")
-    source = [line.expandtabs().strip() + "\n" for line in lines] if separator == " " else lines
-    reader = csv.reader(progress(source), delimiter=separator, skipinitialspace=True, strict=True)
-    rows, line = {}, 1
-    try:
-        for row in reader:
-            _check_size(length, len(row))
-            rows[line], line = tuple(row), reader.line_num + 1
-    except csv.Error as error:
-        raise ValueError(f"Cannot read line {line} ({error}). Check its quotation marks.") from None
-    if separator == " " and (len(set(map(len, filter(None, rows.values())))) > 1 or _skewed(lines)):
-        rows = _by_position(lines) or rows  # some cells are empty, or hold spaces
-    return rows, separator
-
-
-def _skewed(lines: list[str]) -> bool:
-    """Do the names and the values hold as many spaces as each other, but in different columns?"""
-    top = [re.split("  +", line.strip()) for line in lines[:20] if line.strip()][:2]
-    spaces = {tuple(cell.count(" ") for cell in row) for row in top}
-    return len(spaces) == 2 and len({(len(row), sum(row)) for row in spaces}) == 1
-
-
-def _by_position(lines: list[str]) -> Rows:
-    """Cut aligned text where every line has a gap, or else at wide gaps. Empty if neither works."""
-    text = "".join(lines).expandtabs()
-    options = {"na_filter": False, "skip_blank_lines": False, "infer_nrows": len(lines)}
-    cells = pd.read_fwf(io.StringIO(text), header=None, dtype=str, **options)
-    at_gaps = list(cells.itertuples(index=False, name=None))
-    at_wide_gaps = [tuple(re.split("  +", line.strip())) for line in text.split("\n")]
-    if _skewed(lines) and len({len(row) for row in at_wide_gaps if any(row)}) == 1:
-        at_gaps = at_wide_gaps
-    fewest = max(2, sum(map(bool, next(filter(any, at_gaps)))))
-    for rows in (at_gaps, at_wide_gaps):
-        names = next(filter(any, rows))
-        ran_together = re.search(r"(?m)  |\d -?[\d.]+( |$)", "\n".join(map("\n".join, rows)))
-        if len(names) >= fewest and all(names[1:]) and not ran_together:
-            return dict(enumerate(rows, start=1))
-    return {}
-
-
-def _below_header(rows: Rows, header: int | None, notes: list[str]) -> pd.DataFrame:
-    rows = {line: row for line, row in rows.items() if any(map(str.strip, row))}
-    if not rows or header not in (None, 0, *rows):
+def _grid(
+    path: Path,
+    sheet: str | None,
+    encoding: str | None,
+    separator: str | None,
+    decimal: str | None,
+    notes: list[str],
+) -> Grid:
+    suffix = path.suffix.lower()
+    content = folder.contents(path, MOST_WORKBOOK_MB if suffix in WORKBOOKS else MOST_TEXT_MB)
+    if suffix in WORKBOOKS:
+        return workbooks.read_workbook(content, sheet, decimal or ".", notes)
+    if suffix in OTHER_WORKBOOKS:
+        raise ValueError(f"Cannot read {suffix} files. Open {path.name} and save it as .xlsx.")
+    if suffix in NOT_TABLES or content.startswith(NOT_TEXT):
         raise ValueError(
-            f"Line {header or 1} is empty, so there are no names or rows. Check the file."
+            f"This is not a table: {path.name} is another kind of file. Put the rows in a "
+            "spreadsheet, and save that as .xlsx or .csv."
         )
-    if header == 0:
-        names = [f"column {i + 1}" for i in range(len(rows[min(rows)]))]
-    else:
-        header = header or _find_header(rows)
-        names = [" ".join(name.split()) for name in rows[header]]
-        if min(rows) < header:
-            notes.append(f"Took line {header} as the header and skipped the lines above it.")
-    rows = {line: row for line, row in rows.items() if line > header}
-    if not rows:
-        raise ValueError("The file has a header but no rows. Add one row for each example.")
-    width = max((i + 1 for i, name in enumerate(names) if name), default=len(names))
-    for line, row in rows.items():
-        if len(row) != len(names) and (len(row) < width or any(map(str.strip, row[width:]))):
-            raise ValueError(
-                f"Line {line} has {len(row)} fields but the header has {len(names)}. Correct that "
-                "line, or pass separator= or header= (a line number) if either was misjudged."
-            )
-    labels = [next(filter(None, map(str.strip, rows[line]))) for line in list(rows)[-200:]]
-    if TOTALS.fullmatch(labels[-1]) and labels.count(labels[-1]) == 1 < len(labels):
-        notes.append(f"Left out line {rows.popitem()[0]}, a row of totals.")
-    cells = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="line"), dtype=object)
-    kept = [i for i in cells.columns[: len(names)] if names[i] or cells[i].any()]
-    names = [names[i] or f"unnamed {i + 1}" for i in kept]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise ValueError(f"Two columns are called {twice[0]!r}. Rename one of them.")
-    return cells[kept].set_axis(names, axis=1)
+    return text_files.read_text(text_files.decode(content, encoding, notes), separator)
 
 
-def _find_header(rows: Rows) -> int:
-    """The first line that is as full as the usual one: titles and export details are emptier."""
-    filled = {line: sum(bool(cell.strip()) for cell in rows[line]) for line in list(rows)[:200]}
-    usual = median_low(filled.values())
-    line = next(line for line in filled if filled[line] >= min(usual, max(2, usual - 1)))
-    for cell in rows[line]:
-        if re.search(r"\d", cell) and not any(map(str.isalpha, cell)):
-            raise ValueError(
-                f"Line {line} should name the columns, but it holds {cell!r}. Pass the header's "
-                f"line number, as in header={line}, header=0 if there is none, or separator=."
-            )
-    return line
+def _markers(names: Any, missing: Any) -> dict[str, frozenset[str]]:
+    """Each column's markers for "no value", from a list for all columns or a dict by column."""
+    by_name = missing if isinstance(missing, dict) else dict.fromkeys(names, missing)
+    given = {find(names, name): markers for name, markers in by_name.items()}
+    return {name: frozenset(str(m).strip() for m in listed(given.get(name))) for name in names}

@@ -1,0 +1,76 @@
+"""One class for each kind of input: all that is learned from training rows, and then applied.
+
+0/1 columns are centred but not stretched. Divided by its tiny deviation, a rare value's column
+would escape the penalty, and its few rows would get an extreme weight.
+"""
+
+from typing import Any, Protocol
+
+import numpy as np
+import pandas as pd
+
+from helpers.guards import Array
+from sigmoid_to_spam.own_data.roles import ROUNDING
+
+MOST_LEVELS, FEWEST_ROWS_PER_LEVEL = 100, 3
+
+
+class Encoder(Protocol):
+    width: int
+
+    def encode(self, values: Any) -> Array:
+        """One row for each value, and `width` columns."""
+
+
+class NumberEncoder:
+    """The number, with the median in any gap, standardised. Then a 0/1 column for the gaps."""
+
+    def __init__(self, training: Array) -> None:
+        gaps = np.isnan(training)
+        self.gap_share = gaps.mean()
+        self.median = 0.0 if gaps.all() else np.median(training[~gaps])
+        filled = np.where(gaps, self.median, training)
+        self.mean, self.spread = filled.mean(), filled.std()
+        if self.spread <= ROUNDING * abs(self.mean):
+            self.spread = max(abs(self.mean), 1.0)
+        self.width = 2 if gaps.any() else 1
+
+    def encode(self, values: Array) -> Array:
+        gaps = np.isnan(values)
+        standardised = (np.where(gaps, self.median, values) - self.mean) / self.spread
+        return np.array(
+            [standardised, gaps - self.gap_share] if self.width == 2 else [standardised]
+        ).T
+
+
+class CategoryEncoder:
+    """A 0/1 column for each common value, commonest first. A rare or unseen value is all zeros."""
+
+    def __init__(self, training: pd.Categorical) -> None:
+        counts = training.value_counts().sort_values(ascending=False, kind="stable")
+        counts = counts[counts >= FEWEST_ROWS_PER_LEVEL].iloc[:MOST_LEVELS]
+        self.levels = pd.Index(counts.index.tolist(), dtype=object)
+        self.shares, self.width = counts.to_numpy() / len(training), len(counts)
+
+    def positions(self, values: pd.Categorical) -> Array:
+        """Each value's place among the levels, or -1."""
+        return self.levels.get_indexer(values.categories)[values.codes]
+
+    def encode(self, values: pd.Categorical) -> Array:
+        is_level = self.positions(values) == np.arange(self.width)[:, None]
+        return (is_level - self.shares[:, None]).T
+
+
+def design(encoders: list[Encoder], columns: list[Any]) -> Array:
+    """X, bias first. It is filled in place and by column, which is quickest for newton."""
+    X = np.empty((len(columns[0]), 1 + sum(e.width for e in encoders)), order="F")
+    X[:, 0] = 1
+    for encoder, values, place in zip(encoders, columns, places(encoders)):
+        X[:, place] = encoder.encode(values)
+    return X
+
+
+def places(encoders: list[Encoder]) -> list[slice]:
+    """Each input's columns in X."""
+    ends = 1 + np.cumsum([encoder.width for encoder in encoders])
+    return [slice(end - encoder.width, end) for encoder, end in zip(encoders, ends)]

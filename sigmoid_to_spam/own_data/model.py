@@ -1,0 +1,63 @@
+"""A fitted table: the weights, and the way from new rows to probabilities."""
+
+from typing import Any
+
+import pandas as pd
+
+from helpers.guards import Array
+from helpers.model import forward
+from helpers.solver import newton
+from sigmoid_to_spam.own_data.encoders import design, places
+from sigmoid_to_spam.own_data.inputs import Input
+from sigmoid_to_spam.own_data.names import find, require_table
+
+
+class TableModel:
+    """docs/your-own-data.md lists the attributes."""
+
+    # fit_table adds these: how it was asked, and what it found.
+    ignore: list[Any]
+    keep: list[Any]
+    group: Any
+    held_out: Array
+    columns: pd.DataFrame
+    scores: pd.DataFrame
+    odds_ratios: pd.DataFrame
+    findings: list[str]
+
+    def __init__(
+        self, table: pd.DataFrame, target: Any, positive: Any, y: Array, inputs: dict[Any, Input]
+    ) -> None:
+        self.table, self.target, self.positive, self.y = table, target, positive, y
+        self._inputs, self._encoders = inputs, [each.encoder for each in inputs.values()]
+        self.inputs = list(inputs)
+        self.kinds = {name: each.kind for name, each in inputs.items()}
+        self.readings = {name: each.reading for name, each in inputs.items()}
+        self.l2 = 1 / len(y)  # scikit-learn's default penalty, which shrinks as rows are added
+        self.weights = newton(self.design(), y, self.l2).weights
+
+    def design(self, table: pd.DataFrame | None = None) -> Array:
+        """The standardised X for these rows, or for the training rows, bias first."""
+        if table is None:
+            return design(self._encoders, [each.training for each in self._inputs.values()])
+        require_table(table)
+        values = [each.values(table[find(table, name)]) for name, each in self._inputs.items()]
+        return design(self._encoders, values)
+
+    def predict_proba(self, table: pd.DataFrame) -> Array:
+        """Each row's probability of the label in .positive."""
+        return forward(self.design(table), self.weights)
+
+    def pushes(self, table: pd.DataFrame) -> pd.DataFrame:
+        """How far each input moves each row's log-odds from those of the average row."""
+        X = self.design(table)
+        pushes = [X[:, place] @ self.weights[place] for place in places(self._encoders)]
+        return pd.DataFrame(dict(zip(self.inputs, pushes)), table.index)
+
+    def __repr__(self) -> str:
+        area = self.scores.loc["ROC area"]
+        return (
+            f"Predicts {self.target} = {self.positive} from {len(self.inputs)} inputs and "
+            f"{len(self.y):,} rows; held-out ROC area {area['model']:.3f} "
+            f"({area['low']:.2f} to {area['high']:.2f})"
+        )
