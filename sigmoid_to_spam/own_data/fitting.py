@@ -33,9 +33,9 @@ def fit_table(
     ignore, keep = ([find(table, name) for name in listed(names)] for names in (ignore, keep))
     answers = read_answers(table, target, positive)
     table, y = table[answers.labelled].copy(deep=False), answers.y
-    inputs, left_out = _choose_inputs(table, target, ignore, keep)
-    _check_width(inputs, left_out, len(y))
     group, groups = _groups(table, target, group)
+    inputs, left_out = _choose_inputs(table, target, ignore, keep, group)
+    _check_width(inputs, left_out, len(y))
     folds = validation.grouped_folds(y, groups, group)
 
     model = TableModel(table, target, answers.positive, y, inputs)
@@ -65,13 +65,16 @@ def fit_table(
 
 
 def _choose_inputs(
-    table: pd.DataFrame, target: Any, ignore: list[Any], keep: list[Any]
+    table: pd.DataFrame, target: Any, ignore: list[Any], keep: list[Any], group: Any
 ) -> tuple[dict[Any, Input], dict[Any, str]]:
     """Return the inputs, and why the rest are left out. Numbers in text are converted in place."""
     inputs, left_out = {}, {}
     for name in progress([name for name in table if name != target]):
         if name in ignore:
             left_out[name] = "you asked to ignore it"
+            continue
+        if name == group and name not in keep:
+            left_out[name] = "it is the identifier that says which rows belong together"
             continue
         column, reading = first_reading(table[name])
         if column.dtype != table[name].dtype:

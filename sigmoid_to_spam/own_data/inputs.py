@@ -22,6 +22,7 @@ from sigmoid_to_spam.own_data.values import as_floats, as_typed
 NINES = [10.0**digits - 1 for digits in range(2, 10)]
 CODES = np.array([*NINES, 99.9, 999.9, 99.99, 999.99, 9999.9, 9999.99, 888, 998, 8888, 9998])
 CODES = np.concatenate([CODES, -CODES, [-9]])  # the usual ways to write "unknown" as a number
+LARGEST = 1e150  # the square of a larger number may overflow
 FAR = 10  # a value is suspect if it lies this many times the others' range beyond them
 
 
@@ -66,6 +67,11 @@ class NumberInput:
     def __init__(self, column: pd.Series, reading: Reading, keep: bool) -> None:
         self.name, self.reading, self.keep = column.name, reading, keep
         values = as_floats(column, reading)
+        if (huge := np.abs(values) > LARGEST).any():
+            raise ValueError(
+                f"{self.name} holds {values[huge][0]:g}, which is too large to work with. If it "
+                "means no value, give read_table missing=. If not, use a larger unit."
+            )
         self.codes = {} if keep else _codes_among(values)
         self.training = np.where(np.isin(values, list(self.codes)), np.nan, values)
         self.encoder = self.learn(self.training)
@@ -104,7 +110,7 @@ class NumberInput:
                 if _beyond(end, rest) > FAR:
                     found.append(
                         f"{self.name} holds {self._shown(end)}, far from all its other values. It "
-                        "was used as it is. If it is a slip, correct it: it hides their differences."
+                        "was used as it is. If it is a slip, correct it, or it will drown them out."
                     )
         return found
 
@@ -128,7 +134,7 @@ class NumberInput:
 
     def _code_finding(self, code: float, rows: Any) -> str:
         return (
-            f"{self.name} is {code:.15g} in {count(rows)}, far from its other values. That looks "
+            f"{self.name} is {code:.15g} in {count(rows)}, unlike its other values. That looks "
             f'like a code for "unknown", so it counts as missing. If it is real, give fit_table '
             f"keep=[{self.name!r}]."
         )
@@ -210,13 +216,19 @@ def _beyond(values: Any, known: Array) -> Any:
 
 
 def _codes_among(values: Array) -> dict[float, int]:
-    """Values such as 999 that stand well apart from all the others, and how many rows hold each."""
+    """Values such as 999 that stand apart from all the others, and how many rows hold each."""
     is_code = np.isin(values, CODES)
-    others = np.unique(values[~is_code & ~np.isnan(values)]) if is_code.any() else values[:0]
+    if not is_code.any():
+        return {}
+    others, repeats = np.unique(values[~is_code & ~np.isnan(values)], return_counts=True)
     if len(others) < 2 or (np.floor(others) % 10 == 9).mean() >= 0.5:  # prices end in 9 too
         return {}
-    return {
-        code: rows
-        for code, rows in zip(*np.unique(values[is_code], return_counts=True))
-        if _beyond(code, others) > (1 if rows < 3 else 0.25) or code < 0 <= others[0]
-    }
+    widest_gap = np.diff(others).max() / np.ptp(others)
+
+    def stands_apart(code: float, rows: int) -> bool:
+        needed = 1 if rows < 3 else min(1, max(0.25, 2 * widest_gap))
+        spike = rows >= max(len(values) / 100, 5 * repeats[others != 0].max())
+        return _beyond(code, others) > needed or code < 0 <= others[0] or spike
+
+    found = zip(*np.unique(values[is_code], return_counts=True))
+    return {code: rows for code, rows in found if stands_apart(code, rows)}

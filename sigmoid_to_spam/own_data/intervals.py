@@ -51,7 +51,7 @@ def _wilson(score: float, pulls: Array, groups: Array, counted: Array) -> tuple[
     if variance > 1e-20:
         tosses = score * (1 - score) / variance
     else:  # a perfect score does not vary, yet proves little if it rests on few rows
-        tosses = np.count_nonzero(np.bincount(groups, counted))
+        tosses = np.sum(np.bincount(groups, counted) > 0)
     middle = (tosses * score + Z**2 / 2) / (tosses + Z**2)
     reach = Z * np.sqrt(max(tosses * score * (1 - score), 0) + Z**2 / 4) / (tosses + Z**2)
     return max(middle - reach, 0.0), min(middle + reach, 1.0)

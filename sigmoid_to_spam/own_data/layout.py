@@ -97,7 +97,9 @@ def _find_header(top: list[Row], lines: Array) -> int:
 def _extra_headers(below: list[Row]) -> int:
     """How many rows under the names hold units or a survey's questions, like no row of data."""
     for count, row in enumerate(below[:2], start=1):
-        if any(cell.startswith('{"ImportId"') for cell in row):  # Qualtrics
+        qualtrics = any(cell.startswith('{"ImportId"') for cell in row)
+        survey_monkey = not row[0] and {"Response", "Open-Ended Response"} & {*row}
+        if qualtrics or (survey_monkey and count == 1):
             return count
     if len(below) < 5:
         return 0

@@ -47,12 +47,12 @@ class Clues:
     shown: Reading = Reading()
 
 
-def shown_by(columns: Iterable[Cells]) -> Reading:
+def shown_by(columns: Iterable[Cells], separator: str | None) -> Reading:
     """12,5 settles 1.234 in another column, and 13/02/2024 settles 01/02/2024."""
     marks, orders = set(), set()
     for cells in columns:
         if _mostly(by_mark := numerals.parse(cells.sample)[0]):
-            marks |= set() if _could_be_choices(cells, None) else _only(by_mark)
+            marks |= set() if _could_be_choices(cells, separator) else _only(by_mark)
         elif _mostly(by_order := dates.parse(cells.sample, LAST_YEAR)):
             orders |= _only(by_order)
     return Reading(
@@ -102,13 +102,13 @@ def _numbers(cells: Cells, clues: Clues, like: Reading | None) -> tuple[Array, R
         found, wanted = (f"in {u}" if u else "bare" for u in (units[other.argmax()], unit))
         rest = "the model's numbers" if like else "the others"
         raise Question(
-            f"{cells.point_at(other)} is {found}, but {rest} are {wanted}. Convert it in the file.",
+            f"{cells.point_at(other)} is {found}, but {rest} are {wanted}. Convert it.",
             None if like else _as_labels(cells),
         )
     _refuse_strays(cells, ~fits & ~empty, "number", like)
     ways = {mark: np.where(fits, values, np.nan) for mark, values in ways.items()}
     mark = _decimal_mark(cells, ways, clues, like, unit)
-    values = _chosen(cells, ways, mark, MARKS)
+    values = _chosen(cells, ways, mark, "decimal")
     whole = ((values == values.round()) & (abs(values) < 1e15)).all()
     reading = Reading("number", unit, mark, missing=stated.missing, separator=stated.separator)
     return values.astype(np.int64) if whole else values, reading
@@ -176,7 +176,7 @@ def _dates(cells: Cells, clues: Clues, like: Reading | None) -> tuple[Array, Rea
     if dayfirst is None:
         doubt, remembered = "could start with the day or the month", like and like.dayfirst
         dayfirst = _settle(cells, ways, clues.shown.dayfirst, remembered, None, doubt, ORDERS)
-    values = _chosen(cells, ways, dayfirst, ORDERS)
+    values = _chosen(cells, ways, dayfirst, "dayfirst")
     moments = np.where(fits, values, np.iinfo(np.int64).min).astype(np.int64).view("M8[us]")
     ahead = moments >= np.datetime64(str(this_year + YEARS_AHEAD + 1))
     if not last_year and (ahead := ahead & ~matches(cells.simplified, r".*\d{4}.*")).any():
@@ -191,7 +191,8 @@ def _dates(cells: Cells, clues: Clues, like: Reading | None) -> tuple[Array, Rea
 
 
 def _fits(ways: Ways) -> Array:
-    return np.isfinite(list(ways.values())).any(axis=0)
+    first, second = ways.values()
+    return np.isfinite(first) | np.isfinite(second)
 
 
 def _mostly(ways: Ways) -> bool:
@@ -200,8 +201,8 @@ def _mostly(ways: Ways) -> bool:
 
 def _only(ways: Ways) -> set[Any]:
     """The conventions that some word proves, by fitting no other."""
-    return {way for way, values in ways.items() for other in ways.values()
-            if (np.isfinite(values) & ~np.isfinite(other)).any()}  # fmt: skip
+    alone = np.not_equal(*map(np.isfinite, ways.values()))
+    return {way for way, values in ways.items() if np.isfinite(values[alone]).any()}
 
 
 def _doubtful(ways: Ways) -> Array:
@@ -224,12 +225,12 @@ def _settle(
     return choice
 
 
-def _chosen(cells: Cells, ways: Ways, choice: Any, answers: Any) -> Array:
+def _chosen(cells: Cells, ways: Ways, choice: Any, argument: str) -> Array:
     values = ways[next(iter(ways)) if choice is None else choice]
     if (misfits := _fits(ways) & ~np.isfinite(values)).any():
         raise ValueError(
             f"{cells.point_at(misfits)} does not fit the way that the others are written. "
-            f"Correct it in the file, or check {next(iter(next(iter(answers.values()))))}=."
+            f"Correct it in the file, or check {argument}=."
         )
     return values
 

@@ -10,12 +10,15 @@ import pandas as pd
 
 # These are matched against plain_name(), and the column's values must agree.
 PEOPLE = (
-    "patient|person|subject|participant|respondent|customer|cust|client|user|member|student|pupil"
+    "patient|person|subject|subj|participant|respondent|customer|cust|client|user|member|student|pupil"
     "|employee|player|donor|household|family|account|animal"
 )
-IDENTIFIER = re.compile(rf"(.* )?(id|uuid|guid|identifier)|id .*|({PEOPLE})id|row ?names?")
+IDENTIFIER = re.compile(
+    rf"(.* )?(id|uid|pid|uuid|guid|mrn|identifier)|id .*|({PEOPLE})id|row ?names?"
+)
 PERSON = re.compile(
-    rf"({PEOPLE}) ?(?P<label>id|no|nr|num|number|code|ref|key|#|name)?|(full )?name|e ?mail( address)?"
+    rf"({PEOPLE}) ?(?P<label>id|no|nr|num|number|code|ref|key|#|name)?"
+    r"|(full )?name|e ?mail( address)?"
 )
 MAYBE_IDENTIFIER = re.compile(
     r"(?!.* (of|on|per|in|by) )(.* )?(no|nr|num|number|code|ref|phone|#)|row|index|unnamed:? [01]"

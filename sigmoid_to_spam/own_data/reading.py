@@ -52,10 +52,9 @@ def read_table(
         for name, i in positions.items()
     }
     labels, markers = {find(columns, name) for name in listed(text)}, _markers(columns, missing)
-    known = {plain_name(name): how for name, how in (like.readings if like else {}).items()}
     stated = Reading(decimal=decimal, dayfirst=dayfirst, last_year=last_year)
     stated = replace(stated, separator=grid.separator)
-    shown = shown_by(cells for name, cells in columns.items() if name not in labels)
+    shown = shown_by((columns[name] for name in columns if name not in labels), grid.separator)
 
     source = Source(path)
     source.columns = {}
@@ -65,8 +64,7 @@ def read_table(
         cells, i = columns[name], positions[name]
         exact = (decimal or ".") if i in grid.formats else decimal  # a workbook's own numbers
         clues = Clues(replace(stated, missing=markers[name], decimal=exact), shown)
-        as_words = Reading() if like or name in labels else None
-        values, reading = interpret(cells, clues, known.get(plain_name(name), as_words))
+        values, reading = _read_column(cells, clues, name in labels, like)
         notes += listed(example(cells, values, reading))
         values = pd.Series(values, dtype="category" if name in labels else None)
         stored = grid.stored[i][rows] if grid.stored else None
@@ -76,6 +74,21 @@ def read_table(
     table = pd.DataFrame({name: origin.values for name, origin in source.columns.items()})
     table.attrs = {"notes": notes, "source": source}
     return table
+
+
+def _read_column(cells: Cells, clues: Clues, is_text: bool, model: Any) -> tuple[Any, Reading]:
+    if is_text:
+        return interpret(cells, clues, Reading())
+    for name, reading in model.readings.items() if model else ():
+        if plain_name(name) == plain_name(cells.name) and reading.kind != "category":
+            return interpret(cells, clues, reading)
+    try:
+        return interpret(cells, clues)
+    except ValueError as error:
+        if model:  # it needs no numbers from this column
+            return interpret(cells, clues, Reading())
+        error.args = (f"{error} If these are new rows for a model, pass like=model.",)
+        raise
 
 
 def _grid(

@@ -13,7 +13,8 @@ from sigmoid_to_spam.own_data.questions import Question
 ROUNDING = 1e-13  # values this close, for their size, differ only as 0.3 and 0.1 + 0.2 do
 MOST_LABELS = 20  # an identifier with no more values, such as a branch's, is a category
 LIKE_AN_AMOUNT = re.compile(
-    r"\D{0,8}\d+([.,:'’h] ?\d+){1,2}\D{0,8}|[A-Z]{3} \d+|[<>~≈-]? ?\d{1,8}( ?[kKM%]| \S+)?"
+    r"\D{0,8}\d+([.,:'’h] ?\d+){1,2}\D{0,8}|[A-Z]{3} \d+|[<>~≈-]? ?\d{1,8}( ?[kKM%]| [^\d\s]+)?"
+    r"|[^@]{0,30}\d:\d\d\b.{0,15}|\d\d?\.? \w+\.? \d{4}"  # or like a date
 )
 
 
@@ -103,7 +104,7 @@ def _refuse_unread_amounts(column: pd.Series) -> None:
     if not is_code and sum(bool(LIKE_AN_AMOUNT.fullmatch(w)) for w in words) > len(words) / 2:
         odd = next((word for word in words if not re.fullmatch(r"[1-9][\d.]*", word)), words[0])
         raise Question(
-            f"{column.name} seems to hold amounts, but cells such as {odd!r} cannot be read as "
-            "numbers in one unit. Write them as plain numbers, or put the column in ignore.",
+            f"{column.name} seems to hold amounts or dates, but cells such as {odd!r} cannot be "
+            "read. Write them like 12.5 or 2024-01-31, or put the column in ignore.",
             {"the column holds labels and not amounts": {"text": [column.name]}},
         )

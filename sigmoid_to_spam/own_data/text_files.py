@@ -20,7 +20,9 @@ from sigmoid_to_spam.own_data.questions import Question
 SEPARATORS = "\t;|,"  # of two that fit equally well, the later is likelier to be inside a cell
 DECORATION = re.compile(r"```.*|sep=.|[ |+:]*(---|===)[-=+|: ]*")  # lines that hold no cells
 TOP = 200  # records: enough to hold any titles and the header
+USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
 OTHER_ENCODINGS = {
+    "Western European": "cp1252",
     "Central European": "cp1250",
     "Cyrillic": "cp1251",
     "Japanese": "cp932",
@@ -36,10 +38,12 @@ def decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
         except (UnicodeError, LookupError):
             raise ValueError(f"The file is not {encoding} text. Save it as CSV UTF-8.") from None
     # Given a free choice, the detector takes Western European names for Czech or Romanian.
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"]).best()
-    if match is None:
+    # It also takes a column of € signs for garbled text, so valid UTF-8 outranks its opinion.
+    found = from_bytes(content, cp_isolation=USUAL_ENCODINGS, threshold=99)
+    match = min(found, key=lambda each: (each.encoding != "utf_8", each.chaos), default=None)
+    if match is None or (match.encoding not in ("utf_8", "utf_16") and match.chaos > 0.5):
         raise Question(
-            "The file is not UTF-8, UTF-16 or Western European text. Saving as CSV UTF-8 cures it.",
+            "Cannot tell how the file's letters are encoded. Saving it as CSV UTF-8 settles that.",
             {f"it is {name}": {"encoding": code} for name, code in OTHER_ENCODINGS.items()},
         )
     if match.encoding == "cp1252":
@@ -79,9 +83,11 @@ def _find_separator(sample: str) -> str | None:
     share, width = fits[best]
     words = [len(line.split()) for line in lines if line.strip()]
     spaced = max(fit(words), fit([len(aligned.at_wide_gaps(line)) for line in lines if line]))
+    if re.fullmatch(r"[^,;|\t\n]+(\n-?\d+(,\d+)?)+", "\n".join(lines).strip()):
+        return None  # one name, above numbers with decimal commas
     if share >= 0.3 and not (spaced[0] > share and spaced[1] > width):
         return best
-    # One word above cells such as "6 months" names a lone column.
+    # One word above cells such as "6 months" names a lone column too.
     return " " if spaced[0] and (words[0] > 1 or spaced[1] > 2) else None
 
 

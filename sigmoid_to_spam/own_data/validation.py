@@ -7,7 +7,7 @@ import pandas as pd
 
 from helpers.guards import Array
 from helpers.model import forward
-from helpers.prepare import folds, split
+from helpers.prepare import folds
 from helpers.progress import progress
 from helpers.solver import newton
 from sigmoid_to_spam.own_data.encoders import design
@@ -40,7 +40,7 @@ def grouped_folds(y: Array, groups: Array, name: Any) -> list[Array]:
 def held_out_probabilities(inputs: list[Input], y: Array, held_out: list[Array]) -> Array:
     p = np.empty(len(y))
     for fold in progress(held_out):
-        training, _ = split(np.arange(len(y)), fold)
+        training = np.delete(np.arange(len(y)), fold)
         known, unknown = ([each.training[rows] for each in inputs] for rows in (training, fold))
         encoders = [each.learn(values) for each, values in zip(inputs, known)]
         weights = newton(design(encoders, known), y[training], 1 / len(training)).weights

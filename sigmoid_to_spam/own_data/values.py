@@ -83,7 +83,7 @@ def _interpret(cells: Cells, clues: Clues, like: Reading | None) -> tuple[Any, R
     except Question as question:
         if cells.places.name == "line":
             raise
-        raise ValueError(f"{question.doubt} You can convert the column with pandas.") from None
+        raise ValueError(f"{question.doubt} Or give the column its type with pandas.") from None
 
 
 def _inferred(column: pd.Series) -> pd.Series:

@@ -142,7 +142,8 @@ def _spelled(cells: Any, code: str, decimal: str) -> list[str]:
 
     def spell(cell: Any) -> str:
         if type(cell) in (float, int):
-            return before + format(cell * scale, digits).replace(".", decimal) + after
+            size = format(abs(cell) * scale, digits).replace(".", decimal)
+            return "-" * (cell < 0) + before + size + after
         if isinstance(cell, timedelta):
             minutes, seconds = divmod(round(cell.total_seconds()), 60)
             return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

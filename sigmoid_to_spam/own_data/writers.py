@@ -22,6 +22,7 @@ SIGNED_NUMBER = (
 )
 TIME_FORMATS = {
     datetime: "yyyy-mm-dd hh:mm:ss",
+    pd.Timestamp: "yyyy-mm-dd hh:mm:ss",
     date: "yyyy-mm-dd",
     time: "hh:mm:ss",
     timedelta: "[h]:mm:ss",
@@ -102,9 +103,7 @@ def as_workbook(table: pd.DataFrame) -> bytes:
 
 def _sheet_cells(column: pd.Series) -> tuple[list[Any], str]:
     """Python values, and their number format. Text is a number only if nothing is lost by that."""
-    cells = np.array(
-        column.dt.to_pydatetime() if column.dtype.kind == "M" else column.tolist(), object
-    )
+    cells = column.to_numpy(object, copy=True)
     cells[column.isna().to_numpy()] = None
     if not (traced := trace(column)):
         return cells.tolist(), ""

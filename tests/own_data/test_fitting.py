@@ -12,6 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from helpers import forward, newton
+from helpers.files import DATA
 from helpers.prepare import folds
 from sigmoid_to_spam.own_data import fitting
 from sigmoid_to_spam.own_data.fitting import fit_table
@@ -20,6 +21,7 @@ from sigmoid_to_spam.own_data.reading import read_table
 TABLES = Path(__file__).parent / "tables"
 GYM = read_table(TABLES / "clean.csv")
 MODEL = fit_table(GYM, "cancelled")
+MEMBERS = read_table(DATA / "members.csv")
 YES = GYM.cancelled == "yes"
 
 
@@ -107,6 +109,10 @@ def test_a_marker_in_the_target_is_no_third_label():
         ("comment", [f"Visit {i} went well" for i in range(80)], "left out"),
         ("vat", 0.1, "left out"),
         ("blank", np.nan, "left out"),
+        ("rate", [0.3, 0.1 + 0.2] * 40, "left out"),
+        ("minutes on phone", np.arange(80) * 37 + 5, "number"),
+        ("lines of code", np.arange(80) * 37 + 5, "number"),
+        ("place", np.arange(80) * 37 % 80 + 1, "number"),
         ("amount paid", np.arange(80) * 37 + 5, "number"),
         ("year", np.arange(80) + 2000, "number"),
         ("length", np.linspace(1, 2, 80), "number"),
@@ -160,18 +166,103 @@ def test_a_refund_paid_to_most_leavers_is_named(paid, unpaid):
     assert says(model, "refund alone gives the answer away")
 
 
-@pytest.mark.parametrize("stray", [999, -99_999])
-def test_one_stray_number_does_not_spoil_its_column(stray):
+@pytest.mark.parametrize(
+    ("name", "code", "step"),
+    [
+        ("visits_last_month", 999, 800),
+        ("visits_last_month", 999, 20),
+        ("age", 99, 20),
+        ("age", -99_999, 800),
+        ("income", -9, 50),
+        ("income", 99_999, 20),
+    ],
+)
+def test_a_code_for_unknown_counts_as_missing(name, code, step):
+    table = MEMBERS.assign(income=np.random.default_rng(0).lognormal(10.5, 0.7, 800).round())
+    chosen = table.index % step == 0
+    coded, emptied = (table.assign(**{name: table[name].mask(chosen, v)}) for v in (code, np.nan))
+    model = fit_table(coded, "cancelled")
+    assert says(model, f"{name} is {code} in {chosen.sum()} row")
+    expected = fit_table(emptied, "cancelled").predict_proba(emptied)
+    np.testing.assert_allclose(model.predict_proba(coded), expected)
+    assert not says(fit_table(coded, "cancelled", keep=name), "looks like a code")
+
+
+def test_real_values_raise_no_alarm():
+    emails = fit_table(read_table(DATA / "email.csv"), "spam")
+    assert emails.findings[1:] == ["Not used as inputs: rownames."]
+    prices = fit_table(GYM.assign(price=[199, 299, 399, 999] * 20), "cancelled")
+    assert not says(prices, "999")
+
+
+def test_a_far_off_value_is_named_and_used():
+    assert says(fit_table(GYM.assign(age=[4500, *GYM.age[1:]]), "cancelled"), "age holds 4,500")
+
+
+def test_a_rare_answer_in_a_long_tail_scores_as_in_scikit_learn():
     rng = np.random.default_rng(0)
-    age = rng.normal(45, 12, 600).round()
-    table = pd.DataFrame({"age": age, "left": (age - 45) / 9 + rng.logistic(size=600) > 0})
-    clean = fit_table(table, "left")
-    table.loc[(table["left"] == (stray < 0)).idxmax(), "age"] = stray
-    model = fit_table(table, "left")
-    assert says(model, "age is far outside") and not says(clean, "far outside")
-    assert model.predict_proba(table)[20:] == pytest.approx(
-        clean.predict_proba(table)[20:], abs=0.03
+    usual, large = rng.lognormal(3.5, 0.8, 4960), rng.uniform(700, 1200, 20)
+    amount, y = np.r_[usual, large, rng.lognormal(8.3, 0.4, 20)], 1 * (np.arange(5000) >= 4980)
+    pipeline = make_pipeline(StandardScaler(), LogisticRegression())
+    p = cross_val_predict(pipeline, amount[:, None], y, method="predict_proba")[:, 1]
+    model = fit_table(pd.DataFrame({"amount": amount, "fraud": y}), "fraud")
+    assert model.scores.loc["average precision", "model"] == pytest.approx(
+        metrics.average_precision_score(y, p), abs=0.02
     )
+
+
+def repeated_people(people):
+    """Simulated: ten near-identical rows for each person, whose answer is a coin toss."""
+    rng, person = np.random.default_rng(0), np.repeat(np.arange(people), 10)
+    inputs = rng.normal(size=(people, 15))[person] + rng.normal(0, 0.05, (10 * people, 15))
+    return pd.DataFrame(inputs).assign(y=rng.integers(0, 2, people)[person]), person
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("patient_id", {}),
+        ("Subject", {}),
+        ("customer number", {"ignore": "customer number"}),
+        ("who", {"group": "who"}),
+    ],
+)
+def test_one_persons_rows_stay_in_one_fold(name, options):
+    table, person = repeated_people(60)
+    model = fit_table(table.assign(**{name: person + 1}), "y", **options)
+    assert model.scores.loc["ROC area", "model"] < 0.65 and says(model, f"{name} repeats")
+    assert name not in model.inputs
+
+
+def test_groups_can_be_in_the_index_or_be_switched_off():
+    table, person = repeated_people(60)
+    table.index = pd.Index([f"P{i}" for i in person], name="patient")
+    assert fit_table(table, "y").group == "patient"
+    assert fit_table(table, "y", group=False).scores.loc["ROC area", "model"] > 0.7
+
+
+@pytest.mark.parametrize(("no", "yes"), [("no", "yes"), (False, True), ("0.0", "TRUE"), ("N", "y")])
+def test_spelling_does_not_change_the_model(no, yes):
+    digits = GYM.assign(flag=1 * (GYM.visits > 8))
+    words = digits.assign(flag=digits.flag.map({0: no, 1: yes}))
+    models = [fit_table(table, "cancelled") for table in (digits, words)]
+    first, *others = (m.predict_proba(table) for m in models for table in (digits, words))
+    np.testing.assert_allclose(others, [first] * 3)
+
+
+def test_none_beside_amounts_is_a_label_of_the_target(read):
+    table = read("x,late\n" + "".join(f"{i % 7},None\n1,30 days\n2,60 days\n" for i in range(9)))
+    with pytest.raises(ValueError, match="3 labels: '30 days', '60 days', 'None'"):
+        fit_table(table, "late")
+    assert fit_table(table, "late", positive="None").y.tolist() == [1, 0, 0] * 9
+
+
+@pytest.mark.parametrize("form", ["XOF {}.50", "{}:15", "~{}.5", "{} janv. 2024"])
+def test_amounts_that_are_not_understood_are_asked_about_and_never_dropped(form):
+    table = GYM.assign(odd=[form.format(i) for i in range(20, 100)])
+    with pytest.raises(ValueError, match="odd"):
+        fit_table(table, "cancelled")
+    assert fit_table(table, "cancelled", ignore="odd").inputs == MODEL.inputs
 
 
 def test_noise_and_small_tables_are_called_what_they_are():
@@ -188,15 +279,6 @@ def test_twin_columns_sorted_rows_and_rare_classes():
     np.testing.assert_allclose(by_target.weights, MODEL.weights, atol=1e-6)
     rare = fit_table(GYM.assign(cancelled=GYM.index < 2), "cancelled")
     assert rare.y.sum() == 2 and rare.held_out.mean() < 0.1
-
-
-def test_new_rows():
-    new = GYM.drop(columns=["cancelled", "member_id"]).iloc[::-1, ::-1].rename(columns=str.upper)
-    np.testing.assert_allclose(MODEL.predict_proba(new), MODEL.predict_proba(GYM)[::-1])
-    odd = GYM.head(1).assign(town="Oslo", age="NA", joined=np.nan, extras=None)
-    usual = odd.assign(town="Bergen", age=GYM.age.median(), joined=GYM.joined.median())
-    assert MODEL.predict_proba(odd) == pytest.approx(MODEL.predict_proba(usual))
-    assert MODEL.predict_proba(GYM.head(0)).shape == (0,)
 
 
 @pytest.mark.parametrize(

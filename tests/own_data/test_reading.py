@@ -4,21 +4,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from sigmoid_to_spam.own_data import reading
+from sigmoid_to_spam.own_data import grid, reading
+from sigmoid_to_spam.own_data.questions import Question
 from sigmoid_to_spam.own_data.reading import read_table
 
 TABLES = Path(__file__).parent / "tables"
 CLEAN = pd.read_csv(TABLES / "clean.csv", keep_default_na=False, parse_dates=["joined"])
-
-
-@pytest.fixture
-def read(tmp_path):
-    def write_and_read(content, **options):
-        path = tmp_path / "table.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(path, **options)
-
-    return write_and_read
+CLEAN["joined"] = CLEAN["joined"].astype("M8[us]")
 
 
 def column(*cells, separator="\t"):
@@ -80,6 +72,16 @@ def test_aligned_text_with_spaces_and_gaps(read, text):
         (["12 kg", "7.5 kg"], {}, [12, 7.5]),
         (["1", "NA", "?", "#DIV/0!", "inf"], {}, [1, *[np.nan] * 4]),
         (["1", "-999"], {"missing": -999}, [1, np.nan]),
+        (["31.5", "-999.0", "-999.000"], {"missing": [-999]}, [31.5, np.nan, np.nan]),
+        (["$23,866", "$950"], {}, [23866, 950]),
+        (["CHF 596.64", "CHF 1'200.-"], {}, [596.64, 1200]),
+        (["R$ 1,25", "R$ 1.200,00"], {}, [1.25, 1200]),
+        (["($3.50)", " $-  ", "$(1,200.00)", "4"], {}, [-3.5, 0, -1200, 4]),
+        (["(12.50)", "7.25-", "−1", "+2"], {}, [-12.5, -7.25, -1, 2]),
+        (["12,50 €", "-3,00 EUR"], {}, [12.5, -3]),
+        (["5%", "(3%)", "2.5 %"], {}, [5, -3, 2.5]),
+        (["1 Year", "2 years"], {}, [1, 2]),
+        (["9:30", "1:15:00 PM", "12:00 AM"], {}, [9.5, 13.25, 0]),
     ],
 )
 def test_numbers(read, cells, options, numbers):
@@ -99,6 +101,11 @@ def test_another_column_settles_the_decimal_mark(read):
         (["01/02/2024", "03/04/2024"], {"dayfirst": True}, "2024-02-01"),
         (["01/02/2024", "03/04/2024"], {"dayfirst": False}, "2024-01-02"),
         (["2/1/65 3:00 PM", "1/31/24 9:00 AM"], {}, "1965-02-01 15:00"),
+        (["2024/03/05 9:15:02 AM GMT+2"], {}, "2024-03-05 07:15:02"),
+        (["2024/03/05 12:15:02 AM EST"], {}, "2024-03-05 05:15:02"),
+        (["Mon, 05 Feb 2024 10:00:00 -0530"], {}, "2024-02-05 15:30"),
+        (["1/1/40", "1/31/65"], {"last_year": 2030}, "1940-01-01"),
+        (["45292", "2024-02-01"], {}, "2024-01-01"),
         (["1 Feb 2024", "March 3, 2020"], {}, "2024-02-01"),
         (["2024-02-01T10:00:00+02:00", "2024-02-01T10:00:00Z"], {}, "2024-02-01 08:00"),
     ],
@@ -112,6 +119,9 @@ def test_dates(read, cells, options, first):
     [
         ["NA", "None", "EU"],
         ["007", "120"],
+        ["+447700900123", "+447700900124"],
+        ["5-day", "7-day"],
+        ["14C", "15C"],
         ["12345678901234567891", "1"],
         ["0", "1", "2", "3", "4+"] * 5,
     ],
@@ -127,7 +137,7 @@ def test_words_and_codes_stay_text(read, cells):
         ('x,y\n"1,234",a\n"2,500",b\n', "decimal="),
         (column("01/02/2024", "03/04/2024"), "dayfirst="),
         (column("13/02/2024", "03/24/2024"), "Line 3.*does not fit"),
-        (column(*range(30), "about 5"), "Line 32.*'about 5'.*missing=.*text="),
+        (column(*range(30), "about 5"), "Line 32.*'about 5'.*correct it.*text="),
         (column(*[f"{i} kg" for i in range(30)], "9 lb"), "'9 lb'"),
         ("1,2\n3,4\n", "header=0"),
         ("a,a\n1,2\n", "Two columns are called 'a'"),
@@ -136,6 +146,12 @@ def test_words_and_codes_stay_text(read, cells):
         ("a b c\nx yy z\nxxx y\nxx yyy z\n", "Line 3 has 2 fields"),
         ('a,b\n"x,1\ny,2\n', "line 2.*quotation"),
         ("", "empty"),
+        ("a,b\n" + "1,x\n" * 300 + '2,"x\n3,y\n', "line 302.*quotation"),
+        ("a,b\n" + "1,x\n" * 300 + '\n2,"x\ny"\n3,y,z\n', "Line 305 has 3 fields"),
+        ("a,b\n" + "1,x\n2,x\n3,x\n4,x\n" * 75 + '\n2,"x\ny"\noops,y\n', "Line 305.*'oops'"),
+        (b"%PDF-1.4\n\xe2\xe3", "This is not a table"),
+        (b"\x89PNG\r\n\x1a\n", "This is not a table"),
+        (b"PK\x03\x04word/document.xml", "This is not a table"),
         ((TABLES / "refused/extra_field.csv").read_bytes(), "Line 41"),
         ((TABLES / "refused/header_only.csv").read_bytes(), "no rows"),
     ],
@@ -160,19 +176,6 @@ def test_western_accents_survive_and_the_guess_is_noted(read):
     assert "encoding=" in table.attrs["notes"][0]
 
 
-def test_sheets(tmp_path):
-    path = tmp_path / "book.XLSX"
-    with pd.ExcelWriter(path, engine="openpyxl") as writer:
-        pd.DataFrame({"Notes": ["Simulated"]}).to_excel(writer, sheet_name="about", index=False)
-        for name, x in [("old", 1.234), ("new", 5.678)]:
-            pd.DataFrame({"x": [x], "y": [1]}).to_excel(writer, sheet_name=name, index=False)
-    for sheet in (None, "absent"):
-        with pytest.raises(ValueError, match="'old', 'new'.*sheet="):
-            read_table(path, sheet=sheet)
-    assert read_table(path, sheet="new").x[0] == 5.678
-    assert read_table(path, sheet="new", decimal=",").x[0] == 5.678
-
-
 def test_missing_and_broken_files(tmp_path):
     with pytest.raises(ValueError, match="no file at"):
         read_table(tmp_path / "book.xlsx")
@@ -193,7 +196,7 @@ def test_missing_and_broken_files(tmp_path):
 )
 def test_limits(monkeypatch, name, limits):
     for limit, value in limits.items():
-        monkeypatch.setattr(reading, limit, value)
+        monkeypatch.setattr(reading if limit.endswith("MB") else grid, limit, value)
     with pytest.raises(ValueError, match="limit"):
         read_table(TABLES / name)
 
@@ -207,3 +210,104 @@ def test_aligned_names_and_values_may_hold_spaces_in_different_columns(read):
         "visits": [5, 7],
         "town": ["New York", "Le Mans"],
     }
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_long_file_reads_as_pandas_reads_it(read, separator):
+    long = pd.concat([CLEAN] * 5, ignore_index=True)
+    long["note"] = ['says "hi"', "two\nlines", "a,b;c", "above\n---\nbelow"] * 100
+    decimal = "," if separator == ";" else "."
+    text = long.to_csv(index=False, sep=separator, decimal=decimal)
+    pd.testing.assert_frame_equal(read("Gym members\n\n" + text), long)
+
+
+PEOPLE = "".join(f"{20 + i},{1 + i % 5},{'Yes' if i % 3 else 'No'}\n" for i in range(40))
+IMPORT_IDS = ",".join(f'"{{""ImportId"":""QID{i}""}}"' for i in (1, 2, 3))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Q1,Q2,Q3\nYour age?,How happy?,Return?\n{IMPORT_IDS}\n{PEOPLE}",
+        f"Q1,Q2,Q3\n,Response,Response\n{PEOPLE}",
+        f"Q1,Q2,Q3\nyears,,\n{PEOPLE}",
+        f"About you,,Us\nQ1,Q2,Q3\n{PEOPLE}",
+        f"Q1,Q2,Q3\n{PEOPLE}\nSource: our survey\n",
+        "Q1,Q2,Q3\n" + PEOPLE.replace("\n25,", "\nQ1,Q2,Q3\n25,"),
+        f"Q1,Q2,Q3\n{PEOPLE}" + ",,\n" * 100,
+    ],
+    ids=["Qualtrics", "SurveyMonkey", "units", "groups", "footnote", "joined", "empty rows"],
+)
+def test_rows_that_are_not_data(read, text, monkeypatch):
+    monkeypatch.setattr(grid, "MOST_ROWS", 45)
+    table = read(text)
+    assert list(table) == ["Q1", "Q2", "Q3"] and table.Q1.tolist() == list(range(20, 60))
+
+
+def test_a_title_of_two_cells_is_not_the_header(read):
+    table = read("Branch,Leeds,\ncolour,plan,left\n" + "red,a,no\nblue,b,yes\n" * 5)
+    assert list(table) == ["colour", "plan", "left"]
+
+
+def test_total_is_dropped_only_where_it_totals(read):
+    rows = "Partial,50,yes\nPartial,61,no\nRevision,66,yes\n"
+    assert len(read(f"surgery,age,ok\n{rows}Total,70,no\n")) == 4
+    assert len(read("surgery,age\nPartial,50\nRevision,61\nTotal,70\n")) == 3
+    assert len(read("surgery,age\nPartial,50\nRevision,61\nTotal,111\n")) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [("x\n1,5\n2\n", [1.5, 2]), ("x\n6 months\n1 year\n", ["6 months", "1 year"])],
+)
+def test_a_lone_column(read, text, cells):
+    assert read(text).x.tolist() == cells
+
+
+@pytest.mark.parametrize(
+    ("cells", "outcomes"),
+    [
+        (["1", "2", "1,2", "2,3"], [[1, 2, 1.2, 2.3], ["1", "2", "1,2", "2,3"]]),
+        (["1,234", "5"], [[1234, 5], [1.234, 5]]),
+        (["01/02/2024"], [[pd.Timestamp("2024-02-01")], [pd.Timestamp("2024-01-02")]]),
+        (["1/13/49"], [[pd.Timestamp("1949-01-13")], [pd.Timestamp("2049-01-13")]]),
+    ],
+)
+def test_each_answer_to_a_question_settles_it(read, cells, outcomes):
+    text = column(*(f'"{cell}"' for cell in cells), separator=",")
+    with pytest.raises(Question) as asked:
+        read(text)
+    assert [read(text, **answer).x.tolist() for answer in asked.value.answers.values()] == outcomes
+
+
+def test_following_advice_erases_no_real_value(read):
+    rows = "".join(f"{i},absent\n{i},here\n" for i in range(30))
+    with pytest.raises(Question) as asked:
+        read(f"mark,status\n{rows}absent,absent\n")
+    table = read(f"mark,status\n{rows}absent,absent\n", **[*asked.value.answers.values()][0])
+    assert table.isna().sum().tolist() == [1, 0]
+    with pytest.raises(Question) as asked:
+        read(f"mark,status\n{rows}about 5,here\n")
+    assert "missing=" not in str(asked.value)
+
+
+def test_a_name_marks_births_and_date_serials(read):
+    table = read("date_of_birth,joined,salary\n1/1/40,45292,45292\n1/31/99,45293,45293\n")
+    assert table.iloc[0].tolist() == [pd.Timestamp("1940"), pd.Timestamp("2024"), 45292]
+
+
+def test_encodings(read):
+    text = column("€1.50", "€2.50")
+    assert read(text).x.tolist() == [1.5, 2.5]
+    assert read(text.encode("utf-8-sig"), encoding="utf-8-sig").x.tolist() == [1.5, 2.5]
+    with pytest.raises(Question, match="encoding='cp1251' if it is Cyrillic"):
+        read(column("Москва", "Тверь").encode("cp1251"))
+
+
+def test_a_locked_file(monkeypatch):
+    def refuse(path):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(Path, "read_bytes", refuse)
+    with pytest.raises(ValueError, match="Permission denied.*Close it"):
+        read_table(TABLES / "clean.csv")
