@@ -8,7 +8,7 @@ import pandas as pd
 from helpers.progress import progress
 from sigmoid_to_spam.own_data import report, roles, validation
 from sigmoid_to_spam.own_data.inputs import Input, make_input
-from sigmoid_to_spam.own_data.intervals import weight_covariance
+from sigmoid_to_spam.own_data.intervals import noise_share, weight_covariance
 from sigmoid_to_spam.own_data.model import TableModel
 from sigmoid_to_spam.own_data.names import find, listed, require_table
 from sigmoid_to_spam.own_data.target import read_answers
@@ -41,8 +41,8 @@ def fit_table(
     model = TableModel(table, target, answers.positive, y, inputs)
     model.ignore, model.keep, model.group = ignore, keep, group
     model.held_out = validation.held_out_probabilities(list(inputs.values()), y, folds)
-    model.scores = report.scores(y, model.held_out, groups)
     covariance = weight_covariance(model.design(), y, model.weights, model.l2, groups)
+    model.scores = report.scores(y, model.held_out, groups, noise_share(model.weights, covariance))
     model.odds_ratios = report.odds_ratios(inputs, model.weights, covariance)
 
     done = {name: (each.kind, each.treatment()) for name, each in inputs.items()}

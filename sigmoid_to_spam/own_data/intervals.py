@@ -9,16 +9,35 @@ from helpers.solver import hessian
 Z = 1.959964  # a normal value is within this many deviations 95% of the time
 
 
-def score_intervals(y: Array, p: Array, groups: Array) -> dict[str, tuple[float, float]]:
-    """Each score's spread comes from how far each row pulls it, so nothing is resampled."""
+def noise_share(weights: Array, covariance: Array) -> float:
+    """How much of the weights' size luck alone would give: 1 for a useless model."""
+    size = weights[1:] @ np.linalg.solve(covariance[1:, 1:], weights[1:])
+    return (len(weights) - 1) / max(size, len(weights) - 1)
+
+
+def score_intervals(
+    y: Array, p: Array, groups: Array, noise: float = 0.0
+) -> dict[str, tuple[float, float]]:
+    """Each score's spread comes from how far each row pulls it, so nothing is resampled.
+
+    A fluke counts twice in cross-validation, as its rows train the models that test each other.
+    That doubles the variance for a model that is all `noise`, and spares one that is all signal.
+    """
     said, yes, no = p > 0.5, y.sum(), (1 - y).sum()
     caught = y * said
+
+    def wilson(score: float, pulls: Array, counted: Array) -> tuple[float, float]:
+        variance = np.sum(np.bincount(groups, pulls) ** 2) * (1 + noise)
+        if variance > 1e-20:
+            return _wilson(score, score * (1 - score) / variance)
+        # A perfect score does not vary, yet proves little if it rests on few rows.
+        return _wilson(score, np.sum(np.bincount(groups, counted) > 0))
 
     def share(part: Array, whole: Array) -> tuple[float, float]:
         if not whole.any():
             return 0.0, 1.0
         score = part.sum() / whole.sum()
-        return _wilson(score, (part - score * whole) / whole.sum(), groups, whole > 0)
+        return wilson(score, (part - score * whole) / whole.sum(), whole > 0)
 
     _, rank = np.unique(p, return_inverse=True)
     yes_at, no_at = np.bincount(rank, y), np.bincount(rank, 1 - y)
@@ -40,18 +59,13 @@ def score_intervals(y: Array, p: Array, groups: Array) -> dict[str, tuple[float,
         "precision": share(caught, 1 * said),
         "recall": share(caught, y),
         "F1": share(2 * caught, y + said),
-        "ROC area": _wilson(area, area_pulls, groups, rarer),
-        "average precision": _wilson(average, average_pulls, groups, y == 1),
+        "ROC area": wilson(area, area_pulls, rarer),
+        "average precision": wilson(average, average_pulls, y == 1),
     }
 
 
-def _wilson(score: float, pulls: Array, groups: Array, counted: Array) -> tuple[float, float]:
-    """Wilson's interval, for as many coin tosses as would vary this much. It stays in 0 to 1."""
-    variance = np.sum(np.bincount(groups, pulls) ** 2)
-    if variance > 1e-20:
-        tosses = score * (1 - score) / variance
-    else:  # a perfect score does not vary, yet proves little if it rests on few rows
-        tosses = np.sum(np.bincount(groups, counted) > 0)
+def _wilson(score: float, tosses: float) -> tuple[float, float]:
+    """The interval for a share of heads in so many coin tosses. It stays within 0 to 1."""
     middle = (tosses * score + Z**2 / 2) / (tosses + Z**2)
     reach = Z * np.sqrt(max(tosses * score * (1 - score), 0) + Z**2 / 4) / (tosses + Z**2)
     return max(middle - reach, 0.0), min(middle + reach, 1.0)

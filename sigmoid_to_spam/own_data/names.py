@@ -11,7 +11,7 @@ import pandas as pd
 # These are matched against plain_name(), and the column's values must agree.
 PEOPLE = (
     "patient|person|subject|subj|participant|respondent|customer|cust|client|user|member|student|pupil"
-    "|employee|player|donor|household|family|account|animal"
+    "|employee|player|donor|animal|(?:household|family|account)(?=.)"  # a bare "family" is a size
 )
 IDENTIFIER = re.compile(
     rf"(.* )?(id|uid|pid|uuid|guid|mrn|identifier)|id .*|({PEOPLE})id|row ?names?"

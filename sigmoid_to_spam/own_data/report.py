@@ -15,9 +15,9 @@ ENOUGH_ROWS = 20  # of the rarer answer
 GIVES_AWAY = 0.98  # one column's own ROC area
 
 
-def scores(y: Array, held_out: Array, groups: Array) -> pd.DataFrame:
+def scores(y: Array, held_out: Array, groups: Array, noise: float) -> pd.DataFrame:
     """The baseline ignores the inputs, and gives every row the overall share of yes."""
-    table = pd.DataFrame(score_intervals(y, held_out, groups), ["low", "high"]).T
+    table = pd.DataFrame(score_intervals(y, held_out, groups, noise), ["low", "high"]).T
     table.insert(0, "model", pd.Series(_score(y, held_out)))
     return table.assign(baseline=pd.Series(_score(y, np.full(len(y), y.mean()))))
 

@@ -112,6 +112,7 @@ def test_a_marker_in_the_target_is_no_third_label():
         ("rate", [0.3, 0.1 + 0.2] * 40, "left out"),
         ("minutes on phone", np.arange(80) * 37 + 5, "number"),
         ("lines of code", np.arange(80) * 37 + 5, "number"),
+        ("family", np.arange(80) % 12 + 1, "number"),
         ("place", np.arange(80) * 37 % 80 + 1, "number"),
         ("amount paid", np.arange(80) * 37 + 5, "number"),
         ("year", np.arange(80) + 2000, "number"),

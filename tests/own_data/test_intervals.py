@@ -38,7 +38,7 @@ def test_shares_have_wilsons_interval():
     }
     for name, (part, whole) in counts.items():
         expected = proportion_confint(part, whole, method="wilson")
-        np.testing.assert_allclose(model.scores.loc[name, ["low", "high"]], expected, 1e-6)
+        assert score_intervals(y, model.held_out, np.arange(200))[name] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("visits", [1, 5])
@@ -57,6 +57,15 @@ def test_the_other_scores_match_a_bootstrap_of_people(visits):
             [score(model.y[s], model.held_out[s]) for s in samples], [0.025, 0.975]
         )
         np.testing.assert_allclose(model.scores.loc[name, ["low", "high"]], expected, atol=0.015)
+
+
+def test_the_interval_for_pure_noise_seldom_misses_a_half():
+    rng, covered = np.random.default_rng(0), []
+    for _ in range(60):
+        table = pd.DataFrame(rng.normal(size=(300, 3))).assign(y=rng.integers(2, size=300))
+        area = fit_table(table, "y").scores.loc["ROC area"]
+        covered.append(area["low"] < 0.5 < area["high"])
+    assert np.mean(covered) >= 0.85
 
 
 def test_a_perfect_score_on_few_rows_is_not_certain():
