@@ -56,7 +56,8 @@ def test_the_other_scores_match_a_bootstrap_of_people(visits):
         expected = np.quantile(
             [score(model.y[s], model.held_out[s]) for s in samples], [0.025, 0.975]
         )
-        np.testing.assert_allclose(model.scores.loc[name, ["low", "high"]], expected, atol=0.015)
+        ours = score_intervals(model.y, model.held_out, model.table.patient_id.to_numpy())
+        np.testing.assert_allclose(ours[name], expected, atol=0.015)
 
 
 def test_the_interval_for_pure_noise_seldom_misses_a_half():
