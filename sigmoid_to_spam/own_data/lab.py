@@ -1,163 +1,222 @@
-"""The own-data lab: choose a file and a target, then move one row's inputs."""
+"""The own-data lab's controls: choose a file, answer its questions, and see what was found."""
 
-from html import escape
+from copy import deepcopy
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
-import numpy as np
 import pandas as pd
 
-from helpers import plots, sigmoid
-from helpers.lab import Lab, Scene, new_lab, slider
-from sigmoid_to_spam.own_data.columns import two_valued, usual_spellings
-from sigmoid_to_spam.own_data.fitting import TableModel, fit_table
+from helpers.lab import Scene, new_lab
+from sigmoid_to_spam.own_data import folder
+from sigmoid_to_spam.own_data.fitting import fit_table
+from sigmoid_to_spam.own_data.labels import two_valued, usual_spellings
+from sigmoid_to_spam.own_data.model import TableModel
+from sigmoid_to_spam.own_data.one_row import as_text, one_row
+from sigmoid_to_spam.own_data.questions import Question
 from sigmoid_to_spam.own_data.reading import read_table
+from sigmoid_to_spam.own_data.source import source_of
+from sigmoid_to_spam.own_data.target import target_column
 
-UPLOADS = Path("..", "my_data")
-MOST_SLIDERS, MOST_MB = 6, 50
-TOO_LARGE = "That file is too large to upload here. Type its path in the file box."
-OPTIONS_GO_ABOVE = "To give read_table an option, use this path at the top of the chapter."
-
-
-def choices(column: pd.Series, kind: str, own: Any) -> pd.Series:
-    """Values for one input's slider, from across the column, with the row's own among them."""
-    if kind == "category":
-        values = column.value_counts().index[:20].to_series()
-    else:
-        values = column.dropna().sort_values()
-        values = values.iloc[np.linspace(0, len(values) - 1, 41).astype(int)]
-    values = pd.concat([values, own], ignore_index=True).drop_duplicates()
-    return values if kind == "category" else values.sort_values()
+MOST_MB = 50
 
 
-def label(value: Any) -> str:
-    text = f"{value:.6g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
-    return "(empty)" if pd.isna(value) else text[:24]
-
-
-def one_row(model: TableModel, position: int) -> Scene:
-    row, sample = model.table.iloc[[position]], model.table.iloc[:: len(model.y) // 2000 + 1]
-    names = model.pushes(sample).std().nlargest(MOST_SLIDERS).index
-    rest = model.pushes(row).drop(columns=names).to_numpy().sum()
-    sliders, pushes = [], []
-    for name in names:
-        values = choices(model.table[name], model.kinds[name], row[name]).reset_index(drop=True)
-        variants = row.iloc[[0] * len(values)].reset_index(drop=True)
-        variants[name] = values
-        pushes.append(model.pushes(variants)[name].to_numpy())
-        own = values.isna() if row[name].isna().item() else values == row[name].item()
-        # Each $ gets its own element, or a pair of them would be taken for a formula.
-        title = escape(label(name)).replace("$", "<span>&#36;</span>")
-        sliders.append(slider(title, values.index, own.argmax(), values.map(label).get))
-        sliders[-1].description_allow_html = True
-
-    ax = plots.panels(height=2.4)
-    shown = [*map(str, names), *["(all other inputs)"] * (len(names) < len(model.inputs))]
-    plots.bars(ax, shown, np.zeros(len(shown)))
-    reach = 1.05 * max(np.abs(np.concatenate(pushes)).max(), abs(rest), 0.1)
-    ax.set(title="Each input's push on this row", xlim=(-reach, reach))
-    ax.set_xlabel("← towards no        change in log-odds        towards yes →")
-    bars = [
-        plots.mover(ax, "-", color=c, linewidth=12, solid_capstyle="butt")
-        for c in (plots.NO, plots.YES)
-    ]
-
-    def update(*chosen: int) -> str:
-        each = np.array([*(push[i] for push, i in zip(pushes, chosen)), rest])
-        for bar, part in zip(bars, (np.minimum(each, 0), np.maximum(each, 0))):
-            bar.set_data(*plots.stems(np.arange(len(shown)), 0, part[: len(shown)])[::-1])
-        average, z = model.weights[0], model.weights[0] + each.sum()
-        return (
-            f"<b>Probability that {escape(f'{model.target} is {model.positive}')}: "
-            f"{sigmoid(z):.2f}</b><br>Log-odds {z:.2f} = {average:.2f} for the average row "
-            f"{each.sum():+.2f} from the pushes.<br>{escape(repr(model))}."
-        )
-
-    return Scene(ax, "One bar for each input, showing its push towards yes or no.", sliders, update)
-
-
-def store(upload: Any) -> Path:
-    """Keep an upload in the folder that git ignores, beside any other file of that name."""
-    content, name = bytes(upload["content"]), Path(upload["name"])
-    if len(content) != upload["size"] or len(content) > MOST_MB * 1e6:
-        raise ValueError(TOO_LARGE)
-    UPLOADS.mkdir(exist_ok=True)
-    paths = (UPLOADS / f"{name.stem}{f' ({n})' * (n > 1)}{name.suffix}" for n in count(1))
+def store(uploaded: Any) -> Path:
+    """Keep an upload in my_data, beside any other file of that name."""
+    file = [*uploaded.values()][-1] if isinstance(uploaded, dict) else uploaded[-1]
+    details, content = file.get("metadata", file), bytes(file["content"])  # ipywidgets 7 and 8
+    if len(content) != details["size"] or len(content) > MOST_MB * 1e6:
+        raise ValueError("That file is too large to upload here. Type its path in the file box.")
+    home, name = folder.locate(folder.NAME), Path(details["name"])
+    folder.make_folder(home)
+    paths = (home / f"{name.stem}{f' ({n})' * (n > 1)}{name.suffix}" for n in count(1))
     path = next(path for path in paths if not path.exists() or path.read_bytes() == content)
     if not path.exists():
         path.write_bytes(content)
     return path
 
 
-class Chooser:
-    """The controls above the sliders. A change to one resets those to its right."""
+@dataclass
+class Choices:
+    """What the learner has chosen, and what came of it. None marks work that is still to do."""
 
-    def __init__(self, panel: Lab, table: pd.DataFrame, model: TableModel) -> None:
-        self.panel, self.table, self.resetting = panel, table, False
-        self.model: Any = model
+    path: str
+    options: dict[str, Any] = field(default_factory=dict)  # for read_table
+    table: pd.DataFrame | None = None
+    settings: dict[str, Any] = field(default_factory=dict)  # for fit_table
+    model: TableModel | None = None
+    row: int = 1
+    refusal: str = ""  # why an upload did not arrive
 
-        def look(width: str) -> dict[str, Any]:
-            return {"layout": {"width": width}, "style": {"description_width": "initial"}}
+    def answer(self, options: dict[str, Any]) -> None:
+        """Lists of columns and of markers grow. No answer at all forgets the earlier ones."""
+        merged = {**self.options, **options} if options else {}
+        for name in options.keys() & self.options.keys() & {"text", "missing"}:
+            old, new = self.options[name], options[name]
+            merged[name] = old + new if name == "text" else old | new
+        self.options, self.table, self.model = merged, None, None
 
+    def work_out(self) -> tuple[pd.DataFrame, TableModel]:
+        if self.refusal:
+            raise ValueError(self.refusal)
+        if self.table is None:
+            self.table = read_table(self.path, **self.options)
+        if self.settings.get("target") not in self.table:
+            self.settings = {"target": [self.table.columns[-1], *two_valued(self.table)][-1]}
+        if self.model is None:
+            self.model = fit_table(self.table, **self.settings)
+        return self.table, self.model
+
+
+class YourTable:
+    """The lab. `table` and `model` are those that it shows now, for later cells to use."""
+
+    def __init__(self, table: pd.DataFrame, model: TableModel) -> None:
+        self.panel = new_lab("your_table")
+        settings = {name: getattr(model, name) for name in ("target", "positive", "ignore", "keep")}
+        settings["group"] = model.group if model.group is not None else False
+        given = Choices(str(source_of(table) or ""), {}, table.copy(), deepcopy(settings), model)
+        # Running the cell again keeps an upload, unless the cells above now give something else.
+        start = given.path, table.shape, settings, model.weights.tolist()
+        before, choices = self.panel.memory.get("choices", (None, None))
+        self.start, self.choices = start, choices if before == start else given
+
+        def look(flex: str) -> dict[str, Any]:
+            layout = {"flex": flex, "width": "auto", "margin": "2px 12px 2px 2px"}
+            return {"layout": layout, "style": {"description_width": "initial"}}
+
+        self.busy: bool = True
         self.upload = widgets.FileUpload(
-            description=f"upload, up to {MOST_MB} MB", layout={"width": "25%"}
+            description=f"upload, up to {MOST_MB} MB", layout={"width": "200px"}
         )
         self.file = widgets.Text(
             description="or file",
-            placeholder="../my_data/…",
+            placeholder="my_data/…",
             continuous_update=False,
-            **look("68%"),
+            **look("1 1 55%"),
         )
-        self.target = widgets.Dropdown(description="predict", **look("37%"))
-        self.positive = widgets.Dropdown(description="positive", **look("37%"))
-        self.row = widgets.BoundedIntText(
-            1, min=1, max=len(model.y), description="row", **look("18%")
-        )
-        self.offer_targets(model.target)
-        self.offer_labels()
-        panel.header.children = (self.upload, self.file, self.target, self.positive, self.row)
-        for control in panel.header.children:
-            control.observe(self.changed, "value")
-        panel.load(lambda: one_row(model, 0))
+        self.question = widgets.Dropdown(description="answer", **look("1 1 95%"))
+        self.target = widgets.Dropdown(description="predict", **look("2 1 200px"))
+        self.positive = widgets.Dropdown(description="positive", **look("2 1 180px"))
+        self.ignore = widgets.Dropdown(description="ignore", **look("2 1 200px"))
+        self.row = widgets.BoundedIntText(1, min=1, description="row", **look("1 1 110px"))
+        self.findings = widgets.HTML(layout={"width": "98%"})
+        controls = (self.upload, self.file, self.question, self.target, self.positive, self.ignore)
+        self.panel.header.children = (*controls, self.row, self.findings)
+        for control in (*controls, self.row):
+            control.observe(self._changed, "value")
+        self._load(on_screen=False)
 
-    def offer_targets(self, chosen: Any) -> None:
-        self.target.options = [(str(name), name) for name in self.table]
-        self.target.value = chosen
+    @property
+    def table(self) -> pd.DataFrame:
+        return self._current()[0]
 
-    def offer_labels(self) -> None:
-        commonest = list(usual_spellings(self.table[self.target.value]).values())[::-1][:20]
-        self.positive.options = [("(automatic)", None), *((str(each), each) for each in commonest)]
-        self.positive.index = 0
+    @property
+    def model(self) -> TableModel:
+        return self._current()[1]
 
-    def changed(self, change: Any) -> None:
-        if not self.resetting:
-            self.resetting, self.panel.settings = True, {}  # the sliders belong to the last row
-            self.panel.load(lambda: self.rebuild(change.owner), on_screen=True)
-            self.resetting = False
+    def __getattr__(self, name: str) -> Any:
+        return getattr(vars(self).get("panel"), name)  # in all else it is an ordinary lab
 
-    def rebuild(self, control: widgets.Widget) -> Scene:
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        return self.panel._repr_mimebundle_(**options)
+
+    def __repr__(self) -> str:
+        return "A lab"
+
+    def _current(self) -> tuple[pd.DataFrame, TableModel]:
+        if self.choices.table is None or self.choices.model is None:
+            raise ValueError("The lab has no model yet. Go up to it, and do as its message says.")
+        return self.choices.table, self.choices.model
+
+    def _changed(self, change: Any) -> None:
+        if self.busy:
+            return
+        self.busy = True  # the controls set below must not call this again
+        choices, control, value = self.choices, change.owner, change.new
         if control is self.upload:
-            if not self.upload.value:
-                raise ValueError(TOO_LARGE)
-            self.file.value = str(store(self.upload.value[-1]))
-        if control in (self.upload, self.file):
             try:
-                self.table = read_table(self.file.value.strip("\"' "))
-            except ValueError as error:
-                raise ValueError(f"{error} {OPTIONS_GO_ABOVE}") from None
-            self.offer_targets([self.table.columns[-1], *two_valued(self.table)][-1])
-        if control in (self.upload, self.file, self.target):
-            self.offer_labels()
-        if control is not self.row or self.model is None:
-            self.model = None  # a failed fit must not leave the last model behind
-            self.model = fit_table(self.table, self.target.value, self.positive.value)
-            self.row.max = len(self.model.y)
-        return one_row(self.model, self.row.value - 1)
+                self.choices = Choices(str(store(value)))
+            except (ValueError, OSError) as error:
+                self.choices = Choices("", refusal=str(error))
+            self.upload.set_trait("value", type(value)())  # so that the same file can come again
+        elif control is self.file:
+            self.choices = Choices(value.strip("\"' "))
+        elif control is self.question:
+            choices.answer(value)
+        elif control is self.row:
+            choices.row = value
+        else:
+            choices.model = None
+            if control is self.target:
+                choices.settings |= {"target": value, "positive": None}
+            elif control is self.positive:
+                choices.settings["positive"] = value
+            else:
+                ignored = choices.settings.get("ignore", [])
+                others = [name for name in ignored if name != value]
+                choices.settings["ignore"] = others if value in ignored else [*ignored, value]
+        self.panel.settings = {}  # the sliders belonged to the last row
+        self._load(on_screen=True)
+
+    def _load(self, on_screen: bool) -> None:
+        self.busy, self.findings.value = True, ""
+        self.answers: dict[str, dict[str, Any]] = {}
+        self.panel.load(self._scene, on_screen)
+        self.panel.memory["choices"] = self.start, self.choices
+        self._show_choices()
+        self.busy = False
+
+    def _scene(self) -> Scene:
+        try:
+            table, model = self.choices.work_out()
+        except Question as question:
+            self.answers = question.answers if self.choices.path else {}
+            raise ValueError(
+                question.doubt + " Choose an answer above." * bool(self.answers)
+            ) from None
+        found = "".join(f"<li>{as_text(finding)}</li>" for finding in model.findings)
+        self.findings.value = (
+            f'<div role="status" style="line-height:1.5"><b>{as_text(repr(model))}.</b>'
+            f'<ul style="margin:0 0 6px">{found}</ul></div>'
+        )
+        return one_row(model, table, min(self.choices.row, len(table)) - 1)
+
+    def _show_choices(self) -> None:
+        """Set every control from the choices, so that none can show what is no longer so."""
+        choices, table = self.choices, self.choices.table
+        self.file.value = choices.path
+        given = ", ".join(f"{name}={value!r}" for name, value in choices.options.items())
+        answers = [*self.answers.items(), *[("forget my answers", {})] * bool(given)]
+        _offer(self.question, [("(choose)" if self.answers else given, None), *answers])
+        self.question.layout.display = None if answers else "none"
+        for control in (self.target, self.positive, self.ignore, self.row):
+            control.disabled = table is None
+        if table is None:
+            for control in (self.target, self.positive, self.ignore):
+                _offer(control, [("", None)])
+            return
+        target, ignored = choices.settings["target"], choices.settings.get("ignore", [])
+        _offer(self.target, [(str(name), name) for name in table], target)
+        labels = [*usual_spellings(target_column(table, target)).values()][::-1][:20]
+        positives = [("(automatic)", None), *((str(label), label) for label in labels)]
+        _offer(self.positive, positives, choices.settings.get("positive"))
+        toggles = [
+            (f"use {name} again" if name in ignored else f"leave out {name}", name)
+            for name in table
+            if name != target
+        ]
+        _offer(self.ignore, [(", ".join(map(str, ignored)) or "(nothing)", None), *toggles])
+        self.row.max = len(table)
+        self.row.value = choices.row
 
 
-def your_table(table: pd.DataFrame, model: TableModel) -> Lab:
-    panel = new_lab("your_table")
-    Chooser(panel, table.copy(), model)
-    return panel
+def _offer(menu: widgets.Dropdown, options: list[tuple[str, Any]], chosen: Any = None) -> None:
+    menu.options = options
+    menu.index = next((i for i, (_, value) in enumerate(options) if value == chosen), 0)
+
+
+def your_table(table: pd.DataFrame, model: TableModel) -> YourTable:
+    return YourTable(table, model)
