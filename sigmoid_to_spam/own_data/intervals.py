@@ -11,7 +11,7 @@ Z = 1.959964  # a normal value is within this many deviations 95% of the time
 
 def noise_share(weights: Array, covariance: Array) -> float:
     """How much of the weights' size luck alone would give: 1 for a useless model."""
-    size = weights[1:] @ np.linalg.solve(covariance[1:, 1:], weights[1:])
+    size = float(weights[1:] @ np.linalg.solve(covariance[1:, 1:], weights[1:]))
     return (len(weights) - 1) / max(size, len(weights) - 1)
 
 
@@ -31,7 +31,7 @@ def score_intervals(
         if variance > 1e-20:
             return _wilson(score, score * (1 - score) / variance)
         # A perfect score does not vary, yet proves little if it rests on few rows.
-        return _wilson(score, np.sum(np.bincount(groups, counted) > 0))
+        return _wilson(score, len(np.unique(groups[counted])))
 
     def share(part: Array, whole: Array) -> tuple[float, float]:
         if not whole.any():

@@ -49,8 +49,10 @@ def usual_spellings(column: pd.Series, spell: Any = key) -> dict[str, Any]:
 
 
 def two_valued(table: pd.DataFrame) -> list[Any]:
-    """The columns that look like yes-or-no answers."""
-    return [name for name, column in table.head(5000).items() if len(usual_spellings(column)) == 2]
+    """The columns that may be a yes-or-no answer, likeliest last. An amount seldom is one."""
+    top = table.head(5000)
+    found = [name for name, column in top.items() if len(usual_spellings(column)) == 2]
+    return sorted(found, key=lambda name: top[name].dtype.kind not in "iuf" or top[name].max() <= 2)
 
 
 def count(number: Any, noun: str = "row") -> str:
