@@ -13,9 +13,9 @@ import pandas as pd
 from helpers import metrics
 from helpers.guards import Array
 from sigmoid_to_spam.own_data import labels
+from sigmoid_to_spam.own_data.conventions import Reading
 from sigmoid_to_spam.own_data.encoders import CategoryEncoder, NumberEncoder
 from sigmoid_to_spam.own_data.labels import count, figure
-from sigmoid_to_spam.own_data.meaning import Reading
 from sigmoid_to_spam.own_data.roles import is_numbered_label
 from sigmoid_to_spam.own_data.values import as_floats, as_typed
 

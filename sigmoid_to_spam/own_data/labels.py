@@ -29,12 +29,13 @@ def yes_no_key(value: Any) -> str:
 
 
 def is_yes_no(keys: Iterable[str]) -> bool:
-    answers = set()
+    words = set()
     for word in keys:
-        answers.add(yes_no_key(word))
-        if not answers <= {"0", "1", ""}:
+        if (answer := yes_no_key(word)) not in ("0", "1", ""):
             return False
-    return bool(answers - {""})
+        words |= {key(word)} if answer else set()
+    initials = words & {"t", "f"} and words & {"y", "n"}  # N and F may be "none" and "full"
+    return bool(words) and not initials
 
 
 def as_categories(column: pd.Series, spell: Any = key) -> pd.Categorical:

@@ -9,9 +9,10 @@ import pandas as pd
 from helpers.progress import progress
 from sigmoid_to_spam.own_data import folder, text_files, workbooks
 from sigmoid_to_spam.own_data.cells import Cells
+from sigmoid_to_spam.own_data.conventions import Clues, Reading
 from sigmoid_to_spam.own_data.grid import Grid
 from sigmoid_to_spam.own_data.layout import find_table
-from sigmoid_to_spam.own_data.meaning import Clues, Reading, example, interpret, shown_by
+from sigmoid_to_spam.own_data.meaning import example, interpret, shown_by
 from sigmoid_to_spam.own_data.names import find, listed, plain_name
 from sigmoid_to_spam.own_data.source import Origin, Source
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from helpers.guards import Array
-from sigmoid_to_spam.own_data.meaning import Clues, Reading
+from sigmoid_to_spam.own_data.conventions import Clues, Reading
 
 
 @dataclass(frozen=True)

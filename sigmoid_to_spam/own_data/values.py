@@ -10,7 +10,8 @@ import pyarrow as pa
 from helpers.guards import Array
 from sigmoid_to_spam.own_data import numerals
 from sigmoid_to_spam.own_data.cells import Cells
-from sigmoid_to_spam.own_data.meaning import Clues, Reading, interpret
+from sigmoid_to_spam.own_data.conventions import Clues, Reading
+from sigmoid_to_spam.own_data.meaning import interpret
 from sigmoid_to_spam.own_data.questions import Question
 from sigmoid_to_spam.own_data.source import Origin, source_of, trace
 

@@ -251,6 +251,11 @@ def test_spelling_does_not_change_the_model(no, yes):
     np.testing.assert_allclose(others, [first] * 3)
 
 
+def test_initials_that_only_look_like_answers_stay_apart():
+    model = fit_table(GYM.assign(cover=["N", "F", "T", "N"] * 20), "cancelled")
+    assert {"F instead of N", "T instead of N"} <= set(model.odds_ratios["change"])
+
+
 def test_none_beside_amounts_is_a_label_of_the_target(read):
     table = read("x,late\n" + "".join(f"{i % 7},None\n1,30 days\n2,60 days\n" for i in range(9)))
     with pytest.raises(ValueError, match="3 labels: '30 days', '60 days', 'None'"):
