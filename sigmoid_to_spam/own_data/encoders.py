@@ -4,6 +4,7 @@
 would escape the penalty, and its few rows would get an extreme weight.
 """
 
+from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
@@ -18,29 +19,33 @@ MOST_LEVELS, FEWEST_ROWS_PER_LEVEL = 100, 3
 class Encoder(Protocol):
     width: int
 
-    def encode(self, values: Any) -> Array:
-        """One row for each value, and `width` columns."""
+    def encode(self, values: Any, out: Array) -> None:
+        """Fill `out`, which has one row for each value and `width` columns."""
 
 
 class NumberEncoder:
     """The number, with the median in any gap, standardised. Then a 0/1 column for the gaps."""
 
     def __init__(self, training: Array) -> None:
-        gaps = np.isnan(training)
-        self.gap_share = gaps.mean()
-        self.median = 0.0 if gaps.all() else np.median(training[~gaps])
-        filled = np.where(gaps, self.median, training)
+        self.training, self.gap_share = training, np.isnan(training).mean()
+        filled = self.filled(training)
         self.mean, self.spread = filled.mean(), filled.std()
         if self.spread <= ROUNDING * abs(self.mean):
             self.spread = max(abs(self.mean), 1.0)
-        self.width = 2 if gaps.any() else 1
+        self.width = 2 if self.gap_share else 1
 
-    def encode(self, values: Array) -> Array:
+    @cached_property
+    def median(self) -> float:
+        return np.nanmedian(self.training) if self.gap_share < 1 else 0.0
+
+    def filled(self, values: Array) -> Array:
         gaps = np.isnan(values)
-        standardised = (np.where(gaps, self.median, values) - self.mean) / self.spread
-        return np.array(
-            [standardised, gaps - self.gap_share] if self.width == 2 else [standardised]
-        ).T
+        return np.where(gaps, self.median, values) if gaps.any() else values
+
+    def encode(self, values: Array, out: Array) -> None:
+        out[:, 0] = (self.filled(values) - self.mean) / self.spread
+        if self.gap_share:
+            out[:, 1] = np.isnan(values) - self.gap_share
 
 
 class CategoryEncoder:
@@ -54,11 +59,12 @@ class CategoryEncoder:
 
     def positions(self, values: pd.Categorical) -> Array:
         """Each value's place among the levels, or -1."""
-        return self.levels.get_indexer(values.categories)[values.codes]
+        return self.levels.get_indexer(values.categories).astype(np.int16)[values.codes]
 
-    def encode(self, values: pd.Categorical) -> Array:
-        is_level = self.positions(values) == np.arange(self.width)[:, None]
-        return (is_level - self.shares[:, None]).T
+    def encode(self, values: pd.Categorical, out: Array) -> None:
+        positions = self.positions(values)
+        for level, share in enumerate(self.shares):
+            np.subtract(positions == level, share, out=out[:, level])
 
 
 def design(encoders: list[Encoder], columns: list[Any]) -> Array:
@@ -66,7 +72,7 @@ def design(encoders: list[Encoder], columns: list[Any]) -> Array:
     X = np.empty((len(columns[0]), 1 + sum(e.width for e in encoders)), order="F")
     X[:, 0] = 1
     for encoder, values, place in zip(encoders, columns, places(encoders)):
-        X[:, place] = encoder.encode(values)
+        encoder.encode(values, X[:, place])
     return X
 
 

@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from helpers.progress import progress
+from helpers.solver import newton
 from sigmoid_to_spam.own_data import report, roles, validation
+from sigmoid_to_spam.own_data.encoders import design
 from sigmoid_to_spam.own_data.inputs import Input, make_input
 from sigmoid_to_spam.own_data.intervals import noise_share, weight_covariance
 from sigmoid_to_spam.own_data.model import TableModel
@@ -41,7 +43,10 @@ def fit_table(
     model = TableModel(table, target, answers.positive, y, inputs)
     model.ignore, model.keep, model.group = ignore, keep, group
     model.held_out = validation.held_out_probabilities(list(inputs.values()), y, folds)
-    covariance = weight_covariance(model.design(), y, model.weights, model.l2, groups)
+    X = design([i.encoder for i in inputs.values()], [i.training for i in inputs.values()])
+    model.l2 = validation.penalty(y)
+    model.weights = newton(X, y, model.l2).weights
+    covariance = weight_covariance(X, y, model.weights, model.l2, groups)
     model.scores = report.scores(y, model.held_out, groups, noise_share(model.weights, covariance))
     model.odds_ratios = report.odds_ratios(inputs, model.weights, covariance)
 

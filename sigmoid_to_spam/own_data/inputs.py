@@ -10,7 +10,6 @@ from typing import Any, Protocol
 import numpy as np
 import pandas as pd
 
-from helpers import metrics
 from helpers.guards import Array
 from sigmoid_to_spam.own_data import labels
 from sigmoid_to_spam.own_data.conventions import Reading
@@ -47,8 +46,8 @@ class Input(Protocol):
     def changes(self) -> dict[str, Array]:
         """Changes in the data's own units, and what each adds to the encoded columns."""
 
-    def alone(self, y: Array) -> tuple[float, Array]:
-        """Its own ROC area, and a whole number for each row that is equal for like rows."""
+    def alone(self, y: Array) -> tuple[list[Array], Array]:
+        """Ways to rank the rows by this input alone, and a number that is equal for like rows."""
 
 
 def make_input(column: pd.Series, reading: Reading, distinct: int, keep: bool) -> Input:
@@ -123,11 +122,10 @@ class NumberInput:
         names = [f"+{figure(step)}{unit}", "missing instead of the median"]
         return dict(zip(names, [one[0] * step / self.encoder.spread, *one[1:]]))
 
-    def alone(self, y: Array) -> tuple[float, Array]:
-        gaps = np.isnan(self.training)
-        filled = np.where(gaps, self.encoder.median, self.training)
-        areas = [metrics.roc_area(y, column) for column in (filled, gaps)[: self.encoder.width]]
-        return max(0.5 + abs(area - 0.5) for area in areas), 1 * (filled != self.encoder.median)
+    def alone(self, y: Array) -> tuple[list[Array], Array]:
+        filled = self.encoder.filled(self.training)
+        scores = [filled, np.isnan(self.training)][: self.encoder.width]
+        return scores, 1 * (filled != self.encoder.median)
 
     def _shown(self, value: float) -> str:
         return figure(value)
@@ -200,10 +198,10 @@ class CategoryInput:
             if level != base
         }
 
-    def alone(self, y: Array) -> tuple[float, Array]:
+    def alone(self, y: Array) -> tuple[list[Array], Array]:
         levels = self.encoder.positions(self.training) + 1
         shares = np.bincount(levels, y) / np.bincount(levels).clip(1)
-        return metrics.roc_area(y, shares[levels]), self.training.codes
+        return [shares[levels]], self.training.codes
 
 
 def _warn(message: str) -> None:

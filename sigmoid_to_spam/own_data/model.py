@@ -6,7 +6,6 @@ import pandas as pd
 
 from helpers.guards import Array
 from helpers.model import forward
-from helpers.solver import newton
 from sigmoid_to_spam.own_data.encoders import design, places
 from sigmoid_to_spam.own_data.inputs import Input
 from sigmoid_to_spam.own_data.names import find, require_table
@@ -19,6 +18,8 @@ class TableModel:
     ignore: list[Any]
     keep: list[Any]
     group: Any
+    weights: Array
+    l2: float
     held_out: Array
     columns: pd.DataFrame
     scores: pd.DataFrame
@@ -33,13 +34,9 @@ class TableModel:
         self.inputs = list(inputs)
         self.kinds = {name: each.kind for name, each in inputs.items()}
         self.readings = {name: each.reading for name, each in inputs.items()}
-        self.l2 = 1 / len(y)  # scikit-learn's default penalty, which shrinks as rows are added
-        self.weights = newton(self.design(), y, self.l2).weights
 
-    def design(self, table: pd.DataFrame | None = None) -> Array:
-        """The standardised X for these rows, or for the training rows, bias first."""
-        if table is None:
-            return design(self._encoders, [each.training for each in self._inputs.values()])
+    def design(self, table: pd.DataFrame) -> Array:
+        """The standardised X for these rows, bias first."""
         require_table(table)
         values = [each.values(table[find(table, name)]) for name, each in self._inputs.items()]
         return design(self._encoders, values)

@@ -66,8 +66,12 @@ def warnings(inputs: dict[Any, Input], y: Array, scores: pd.DataFrame, groups: A
             "The model ranks rows better than chance, but at a threshold of 0.5 it is no more "
             "accurate than always giving the commoner answer. Use its probabilities."
         )
+    # Up to 20,000 rows of each answer measure a ROC area well enough.
+    by_answer = (np.flatnonzero(y == answer) for answer in (0, 1))
+    some = np.concatenate([rows[:: len(rows) // 20_000 + 1] for rows in by_answer])
     for name, each in inputs.items():
-        own_area, alike = each.alone(y)
+        rankings, alike = each.alone(y)
+        own_area = max(0.5 + abs(metrics.roc_area(y[some], r[some]) - 0.5) for r in rankings)
         if (0.5 + 3 * luck < 1 and own_area >= GIVES_AWAY) or _marks_the_rarer_answer(y, alike):
             found.append(
                 f"{name} alone gives the answer away. If it is known only after the answer is, "

@@ -15,6 +15,11 @@ from sigmoid_to_spam.own_data.inputs import Input
 from sigmoid_to_spam.own_data.labels import as_categories
 
 
+def penalty(rows: Array) -> float:
+    """scikit-learn's default, which shrinks as rows are added."""
+    return 1 / len(rows)
+
+
 def group_numbers(identifiers: pd.Series) -> Array:
     """0, 1, 2, … for each identifier. A row that has none is a group of its own."""
     if identifiers.dtype.kind == "O":
@@ -43,6 +48,6 @@ def held_out_probabilities(inputs: list[Input], y: Array, held_out: list[Array])
         training = np.delete(np.arange(len(y)), fold)
         known, unknown = ([each.training[rows] for each in inputs] for rows in (training, fold))
         encoders = [each.learn(values) for each, values in zip(inputs, known)]
-        weights = newton(design(encoders, known), y[training], 1 / len(training)).weights
+        weights = newton(design(encoders, known), y[training], penalty(training)).weights
         p[fold] = forward(design(encoders, unknown), weights)
     return p

@@ -170,7 +170,7 @@ def peak_megabytes(call, path):
     program = (
         "import contextlib, pandas, sys\n"
         "from helpers import read_table\n"
-        f"with contextlib.suppress(ValueError): {call}(sys.argv[1])\n"
+        f"with contextlib.suppress(ValueError): {call}\n"
         "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
     return int(subprocess.check_output([sys.executable, "-c", program, path])) / 1024
@@ -183,7 +183,13 @@ def measure_far_cell():
         with pd.ExcelWriter(path, engine="xlsxwriter") as book:
             simulate(50).iloc[:, -2:].to_excel(book, index=False)
             book.sheets["Sheet1"].write("XFD5000", "x")
-        return peak_megabytes("read_table", path), peak_megabytes("pandas.read_excel", path)
+        return tuple(
+            peak_megabytes(call, path)
+            for call in (
+                "read_table(sys.argv[1])",
+                "pandas.read_excel(sys.argv[1], engine='openpyxl')",
+            )
+        )
 
 
 def report():
