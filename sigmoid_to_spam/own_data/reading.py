@@ -42,6 +42,8 @@ def read_table(
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
     if dayfirst not in (None, True, False):
         raise ValueError(f"dayfirst must be True or False, not {dayfirst!r}.")
+    if last_year is not None and last_year not in range(1900, 2200):
+        raise ValueError(f"last_year must be a year such as 2030, not {last_year!r}.")
     if like is not None and not hasattr(like, "readings"):
         raise ValueError("like must be a model that fit_table returned.")
     path, notes = folder.locate(path), list[str]()
