@@ -3,9 +3,9 @@
 import ast
 import inspect
 
-from helpers import datasets, metrics, model, prepare
+from helpers import datasets, metrics, model, prepare, words
 
-HOMES = (model, prepare, metrics, datasets)
+HOMES = (model, prepare, metrics, words, datasets)
 # The package's version is tuned or sturdier, so a test holds the two to the same answers.
 WRITTEN_IN_THE_CHAPTER = {
     ("loss", None),

@@ -74,7 +74,7 @@ def _wilson(score: float, tosses: float) -> tuple[float, float]:
 def weight_covariance(X: Array, y: Array, weights: Array, l2: float, groups: Array) -> Array:
     """The inverse of the loss's curvature, widened by the sandwich formula if rows are grouped."""
     p, penalty = forward(X, weights), np.append(0.0, np.full(len(weights) - 1, l2))
-    covariance = np.linalg.inv(len(y) * hessian(X, p, penalty))
+    covariance = np.linalg.inv(len(y) * hessian(X, p, np.diag(penalty)))
     count = groups.max() + 1
     if count == len(y):
         return covariance

@@ -1,4 +1,4 @@
-"""Time train, newton and the import, each beside its peer."""
+"""Time newton and the import, each beside its peer."""
 
 import subprocess
 import sys
@@ -10,12 +10,22 @@ from timeit import repeat
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from helpers import newton, train
+from helpers import newton
 from helpers.model import penalised_loss
-from tests.course import all_inputs, emails, one_input, simulated
-from tools.benchmarks.peers import textbook_train
+from tests.course import emails, simulated
+from tests.sparse_data import mail_words, simulated_categories, simulated_documents
 
 SOLVERS = ["lbfgs", "newton-cholesky", "newton-cg", "liblinear"]
+SPARSE_SOLVERS = {
+    "lbfgs": {},
+    "newton-cg": {"solver": "newton-cg"},
+    "liblinear": {"solver": "liblinear"},
+    "liblinear, dual": {"solver": "liblinear", "dual": True},
+    # liblinear penalises the bias; a larger constant column makes that matter less.
+    "liblinear, scaled bias": {"solver": "liblinear", "intercept_scaling": 10},
+}
+TOLERANCES = [1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9]
+MARGINS = {"equal loss": 0, "a loss within 0.001%": 1e-5}
 
 
 def best_time(work, budget=1.0):
@@ -28,17 +38,13 @@ def ms(seconds):
     return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f} ms"
 
 
-def report_train():
-    yield ["Run", "`train`", "Textbook loop", "Ratio"]
-    cases = {
-        "pizzeria, 10,000 iterations": (*all_inputs(), 10_000, 0.001),
-        "pizzeria, 1,000,000 iterations": (*one_input(), 1_000_000, 0.01),
-        "emails, 1,000 iterations": (*emails()[:2], 1000, 0.1),
-        "simulated 200,000 x 10, 100 iterations": (*simulated(0, 200_000, 10), 100, 0.1),
-    }
-    for name, case in cases.items():
-        ours, theirs = (best_time(partial(fit, *case)) for fit in (train, textbook_train))
-        yield [name, ms(ours), ms(theirs), f"{theirs / ours:.1f}"]
+def fastest(times, ours):
+    solver = min(times, key=times.get)
+    return [f"{ms(times[solver])} ({solver})", f"{times[solver] / ours:.1f}"]
+
+
+def loss_of(rival, X, y, l2):
+    return penalised_loss(X, y, np.append(rival.intercept_, rival.coef_), l2)
 
 
 def report_newton():
@@ -62,17 +68,49 @@ def report_newton():
             rival = LogisticRegression(solver=solver)
             with warnings.catch_warnings(action="ignore"):
                 times[solver] = best_time(partial(rival.fit, inputs, y))
-            losses.append(penalised_loss(X, y, np.append(rival.intercept_, rival.coef_), l2))
+            losses.append(loss_of(rival, X, y, l2))
         default = best_time(partial(LogisticRegression().fit, inputs, y))
-        fastest = min(times, key=times.get)
         gap = penalised_loss(X, y, newton(X, y, l2).weights, l2) - min(losses)
-        rivals = (
-            f"{ms(times[fastest])} ({fastest})",
-            f"{times[fastest] / ours:.1f}",
-            ms(default),
-            f"{default / ours:.1f}",
-        )
+        rivals = *fastest(times, ours), ms(default), f"{default / ours:.1f}"
         yield [name, ms(ours), *rivals, f"{gap:.0e}"]
+
+
+def rival_fits(X, y, l2, our_loss):
+    """Each solver's time, and its excess over our loss, at ever tighter tolerances."""
+    inputs = X[:, 1:]
+    inputs.indices, inputs.indptr = np.int32(inputs.indices), np.int32(inputs.indptr)  # liblinear
+    for name, settings in SPARSE_SOLVERS.items():
+        for tol in TOLERANCES:
+            rival = LogisticRegression(
+                C=1 / (l2 * len(y)), tol=tol, max_iter=1000, random_state=0, **settings
+            )
+            with warnings.catch_warnings(action="ignore"):
+                excess = loss_of(rival.fit(inputs, y), X, y, l2) / our_loss - 1
+                if excess <= max(MARGINS.values()):
+                    yield name, best_time(partial(rival.fit, inputs, y), budget=0.3), excess
+            if excess <= 0:
+                break
+
+
+def report_sparse():
+    rivals = [title for goal in MARGINS for title in (f"Fastest solver to {goal}", "Ratio")]
+    yield ["Data", "Shape", "`l2`", "`newton`", *rivals]
+    cases = {
+        "the mail's words": (mail_words, [1e-4, 1e-5, 1e-6]),
+        "simulated categories": (partial(simulated_categories, 0, 100_000, 10, 200), [1e-5]),
+        "simulated documents": (partial(simulated_documents, 0, 10_000, 300_000), [1e-5]),
+    }
+    for name, (make, penalties) in cases.items():
+        X, y = make()
+        for l2 in penalties:
+            ours = best_time(partial(newton, X, y, l2))
+            our_loss = penalised_loss(X, y, newton(X, y, l2).weights, l2)
+            fits = sorted(rival_fits(X, y, l2, our_loss), key=lambda fit: fit[1])
+            row = [name, "{:,} x {:,}".format(*X.shape), f"{l2:.0e}", ms(ours)]
+            for margin in MARGINS.values():
+                solver, theirs, _ = next(fit for fit in fits if fit[2] <= margin)
+                row += fastest({solver: theirs}, ours)
+            yield row
 
 
 def report_import():
