@@ -12,6 +12,7 @@ from typing import Any
 from traitlets.config import Config
 
 from helpers.files import COURSE
+from sigmoid_to_spam.own_data.folder import make_folder
 
 MOST_MESSAGE_BYTES = 100_000_000  # twice the upload limit, so that the lab can refuse the rest
 EDITION_FILE = Path("notebooks", ".edition")
@@ -51,9 +52,7 @@ def lay_out(folder: Path) -> int:
     for original, copy in missing.items():
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(original, copy)
-    if not (private := folder / "my_data").exists():
-        private.mkdir()
-        (private / ".gitignore").write_text("*\n")
+    make_folder(folder / "my_data")
     return len(missing)
 
 

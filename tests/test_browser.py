@@ -8,14 +8,14 @@ from playwright.sync_api import expect
 from tools.browser import CHROMIUM, handle, jupyterlab
 
 pytestmark = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("REQUIRE_BROWSER"), reason="Chromium is not on the PATH"
+    not CHROMIUM and not os.environ.get("STRICT"), reason="Chromium is not on the PATH"
 )
 expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="module")
 def session():
-    assert CHROMIUM, "REQUIRE_BROWSER is set, but Chromium is not on the PATH"
+    assert CHROMIUM, "STRICT is set, but Chromium is not on the PATH"
     with jupyterlab() as opened:
         yield opened
 

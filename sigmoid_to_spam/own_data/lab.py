@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
+from helpers.ahead import in_turn
 from helpers.lab import Scene, new_lab
 from sigmoid_to_spam.own_data import folder
 from sigmoid_to_spam.own_data.fitting import fit_table
@@ -106,7 +107,7 @@ class YourTable:
         controls = (self.upload, self.file, self.question, self.target, self.positive, self.ignore)
         self.panel.header.children = (*controls, self.row, self.findings)
         for control in (*controls, self.row):
-            control.observe(self._changed, "value")
+            control.observe(in_turn(self._changed), "value")
         self._load(on_screen=False)
 
     @property
@@ -120,7 +121,7 @@ class YourTable:
     def __getattr__(self, name: str) -> Any:
         return getattr(vars(self).get("panel"), name)  # in all else it is an ordinary lab
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: Any) -> Any:
         return self.panel._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:

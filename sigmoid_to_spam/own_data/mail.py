@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from helpers.progress import reporter
+from sigmoid_to_spam.own_data.folder import locate
 from sigmoid_to_spam.own_data.mail_files import messages_in
 from sigmoid_to_spam.own_data.mail_message import Skipped, read_message
 
@@ -23,7 +24,7 @@ CURES = {
 
 def read_mail(path: str | Path) -> pd.DataFrame:
     """A row for each message in an mbox file or a folder. See docs/your-own-mail.md."""
-    root = Path(path).expanduser().resolve()
+    root = locate(path).resolve()
     if not root.exists():
         raise ValueError(f"There is no file or folder at {root}. Check the folder and the name.")
     files = [root] if root.is_file() else sorted(filter(Path.is_file, root.rglob("*")))
