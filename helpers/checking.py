@@ -1,4 +1,4 @@
-"""The two kinds of exercise, and the feedback that they give."""
+"""Try a learner's function on many inputs, and say truthfully how it went."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
 from inspect import signature
-from numbers import Real
 from typing import Any
 from warnings import catch_warnings
 
@@ -36,30 +35,6 @@ class Feedback:
 
 
 UNFILLED = Feedback("Not attempted yet", "Replace each ... with your answer, and run this again.")
-
-
-@dataclass
-class Goal:
-    """Find some values. `judge` returns whether they reach the goal, and what they do."""
-
-    judge: Callable[..., tuple[Any, str]]
-
-    def check(self, *values: Any) -> Feedback:
-        if any(value is ... for value in values):
-            return UNFILLED
-        for (name, wanted), value in zip(signature(self.judge).parameters.items(), values):
-            if wanted.annotation is str and not isinstance(value, str):
-                return Feedback("Not yet", f"{name} is {value!r}, but it must be text in quotes.")
-            if wanted.annotation in (int, float) and not isinstance(value, Real):
-                comma = " A comma splits a number in two: write 2000 and 0.5, not 2,000 or 0,5."
-                fault = f"{name} is {value!r}, but it must be one number."
-                return Feedback("Not yet", fault + comma * isinstance(value, tuple))
-        try:
-            with np.errstate(all="ignore"):
-                reached, detail = self.judge(*values)
-        except Exception as error:
-            return Feedback("Not yet", f"Those values could not be tried. {error}")
-        return Feedback("Correct" if reached else "Not yet", detail)
 
 
 def agree(got: Any, expected: Any, name: str = "function") -> bool:

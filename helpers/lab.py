@@ -1,12 +1,14 @@
 """The one mechanism behind every lab: controls on top, then a picture, then a few lines of text."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from asyncio import run_coroutine_threadsafe
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import wraps
 from html import escape
 from inspect import signature
+from threading import current_thread
 from typing import Any
 
 import ipywidgets as widgets
@@ -15,7 +17,6 @@ from IPython import get_ipython
 from traitlets import Int, TraitError
 
 from helpers import pictures, progress
-from helpers.ahead import Ahead, Job, in_turn
 from helpers.learner_code import Handed, Printed
 
 STILL_NOTE = (
@@ -41,7 +42,7 @@ class Scene:
     update: Callable[..., str]
     buttons: dict[str, Callable[[], object]] = field(default_factory=dict)
     memory: dict[str, Any] = field(default_factory=dict)  # what the buttons have done
-    ahead: Iterable[Job] = ()  # work that makes later moves quick
+    ahead: Any = None  # work that makes later moves quick: the lab calls its stop() on closing
     lines: int = 4  # room for the text: it is fixed, so that nothing jumps
 
 
@@ -70,7 +71,6 @@ class Lab:
         self._stage = widgets.GridBox([self._background, self._front])
         self.widget = widgets.VBox([self.header, self._bar, self._stage])
         self.scene: Scene | None = None
-        self.ahead = Ahead([])
         self.settings: dict[str, Any] = {}  # these two pass to the cell's next lab
         self.memory: dict[str, Any] = {}
         self.readout = self._drawing = ""
@@ -81,8 +81,8 @@ class Lab:
 
     def load(self, describe: Callable[[], Scene], on_screen: bool = False) -> None:
         """Replace the sliders and the picture."""
-        self.scene, self._drawing, self._background.value = None, "", ""
-        self.ahead.stop()
+        self._drop_scene()
+        self._drawing = self._background.value = ""
         _close(*self._bar.children)
         self._bar.children = ()
         with self.reporting(on_screen):
@@ -96,7 +96,7 @@ class Lab:
                 control.observe(in_turn(lambda _: self.refresh()), "value")
             buttons = (self._button(*each) for each in scene.buttons.items())
             self._bar.children = (*scene.controls, *buttons)
-            self.scene, self.memory, self.ahead = scene, scene.memory, Ahead(scene.ahead)
+            self.scene, self.memory = scene, scene.memory
         self.refresh(on_screen=on_screen)
 
     def refresh(self, action: Callable[[], object] = lambda: None, on_screen: bool = True) -> None:
@@ -150,10 +150,30 @@ class Lab:
             bundle["text/html"] = f"{self._picture.image_tag()}{text}<p><i>{STILL_NOTE}</i></p>"
         return bundle, {"sigmoid_to_spam": {"lab": True}}
 
+    def _drop_scene(self) -> None:
+        if self.scene and self.scene.ahead:
+            self.scene.ahead.stop()
+        self.scene = None
+
     def close(self) -> None:
-        self.ahead.stop()
+        self._drop_scene()
         _close(self.widget)
         vars(self).clear()  # IPython's output history keeps this object, so empty it
+
+
+def in_turn(callback: Callable[[Any], None]) -> Callable[[Any], None]:
+    """Keep a widget's callback on this thread: ipykernel 7 uses another, and matplotlib breaks."""
+    loop, home = getattr(getattr(get_ipython(), "kernel", None), "io_loop", None), current_thread()
+
+    async def call(change: Any) -> None:
+        callback(change)
+
+    def relay(change: Any) -> None:
+        if loop is None or current_thread() is home:
+            return callback(change)
+        return run_coroutine_threadsafe(call(change), loop.asyncio_loop).result()
+
+    return relay
 
 
 def _close(*owned: widgets.Widget) -> None:

@@ -10,10 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.rcsetup import cycler
-from matplotlib.ticker import FuncFormatter, NullLocator
 
-from helpers import metrics
-from helpers.guards import Array, Function
+from helpers.guards import Array
 from helpers.pictures import Picture
 
 # Okabe and Ito's colours, which stay distinct under colour blindness.
@@ -96,78 +94,6 @@ def rings(ax: Axes, across: Any = (), up: Any = (), **style: Any) -> Line2D:
 def stems(across: Array, start: Any, end: Any) -> tuple[Array, Array]:
     """Many upright strokes as one line: NaN lifts the pen between them."""
     return np.repeat(across, 3), np.ravel(np.broadcast_arrays(start, end, np.nan), "F")
-
-
-def plain(number: float) -> str:
-    return f"{number:,.10f}".rstrip("0").rstrip(".")
-
-
-def log_scale(ax: Axes, which: str, **options: Any) -> None:
-    """Make an axis logarithmic, with plain numbers on it. With `linthresh` it includes zero."""
-    getattr(ax, f"set_{which}scale")("symlog" if options else "log", **options)
-    axis = getattr(ax, f"{which}axis")
-    axis.set_major_formatter(FuncFormatter(lambda n, _: plain(n)))
-    axis.set_minor_locator(NullLocator())
-
-
-def loss_axes(ax: Axes, iterations: int, title: str) -> None:
-    """Set up a chart of loss against iterations."""
-    log_scale(ax, "x", linthresh=1, linscale=0.4)
-    ax.set(title=title, xlabel="iterations", ylabel="loss", xlim=(0, iterations * 1.2))
-
-
-def loss_map(
-    ax: Axes, X: Array, y: Array, loss: Function, across: Any, up: Any, palest: float = 0
-) -> None:
-    """Draw contours of the loss over X's last two weights. Any before them are held at zero."""
-    grid = np.meshgrid(*(np.linspace(low, high, 60) for low, high in (across, up)))
-    weights = np.zeros((grid[0].size, X.shape[1]))
-    weights[:, -2:] = np.reshape(grid, (2, -1)).T
-    heights = np.reshape([loss(X, y, w) for w in weights], grid[0].shape)
-    if not np.isfinite(heights).any():
-        raise ValueError("Your loss returned NaN or infinity. Look for a log of 0 or less.")
-    heights[~np.isfinite(heights)] = heights[np.isfinite(heights)].max()  # too sure, and far up
-    levels = heights.min() + (np.ptp(heights) + 1e-9) * np.append(0, np.geomspace(0.002, 1, 11))
-    ax.contourf(
-        *grid, heights, levels, colors=matplotlib.colormaps["Blues"](np.linspace(palest, 0.6, 11))
-    )
-    ax.set(xlabel="bias", ylabel="weight of reservations", xlim=across, ylim=up)
-
-
-def matrix(ax: Axes, counts: Array, names: Sequence[str]) -> None:
-    """Draw a confusion matrix."""
-    ax.imshow(np.eye(2), cmap="Greens", vmin=0, vmax=4, aspect="auto")
-    for (truth, said), count in np.ndenumerate(counts):
-        ax.text(said, truth, f"{count:,}", ha="center", va="center", size=14)
-    ax.set(xticks=[0, 1], xticklabels=names, yticks=[0, 1], yticklabels=names)
-    ax.set(xlabel="the model says", ylabel="the truth")
-
-
-def curves(left: Axes, right: Axes, roc: Any, precision_recall: Any, base_rate: float) -> None:
-    """Draw the ROC and precision-recall curves, each beside what guessing would get."""
-    left.plot(*roc)
-    left.plot([0, 1], [0, 1], ":", color=GREY, label="guessing")
-    left.set(xlabel="false alarm rate", ylabel="recall")
-    left.legend(loc="lower right")
-    right.plot(*precision_recall, drawstyle="steps-pre")
-    right.axhline(base_rate, linestyle=":", color=GREY)
-    right.set(xlabel="recall", ylabel="precision", xlim=(-0.05, 1.05), ylim=(-0.05, 1.05))
-
-
-def report(y: Array, held_out: Array) -> None:
-    """Show the confusion matrix and both curves for held-out probabilities."""
-    counts, left, right = panels(3, height=2.8)
-    matrix(counts, metrics.confusion_matrix(y, held_out > 0.5), ["no", "yes"])
-    lines = metrics.roc_curve(y, held_out), metrics.precision_recall_curve(y, held_out)
-    curves(left, right, *lines, y.mean())
-    for ax, title in zip(
-        (counts, left, right), ("Cut at 0.5", "ROC curve", "Precision and recall")
-    ):
-        ax.set_title(title)
-    show(
-        left,
-        "The confusion matrix, the ROC curve and the precision-recall curve, on held-out rows.",
-    )
 
 
 def bars(ax: Axes, names: Sequence[str], values: Any) -> None:

@@ -84,8 +84,8 @@ def cross_validation(n, tries, size):
 
 def your_own_data(n, *sliders):
     typed = {each.description: [each.label.replace("(empty)", "")] for each in sliders}
-    row = n.model.table.iloc[[0]].assign(**typed)
-    return f"yes: {n.model.predict_proba(row)[0]:.2f}"
+    row = n.mine.model.table.iloc[[0]].assign(**typed)
+    return f"yes: {n.mine.model.predict_proba(row)[0]:.2f}"
 
 
 def many_classes(n, iterations, row):

@@ -9,9 +9,10 @@ import pandas as pd
 import pytest
 
 import helpers
-from helpers import ahead, forward, labs, loss, model, plots, progress, train, with_progress
+from helpers import forward, labs, loss, model, plots, progress, train, with_progress
 from helpers.lab import Scene, lab, slider
 from helpers.prepare import add_bias, standardise
+from sigmoid_to_spam.chapters.common import ahead
 from sigmoid_to_spam.chapters.common.charts import envelope, iteration_counts
 from sigmoid_to_spam.chapters.common.verdicts import Bowl
 from sigmoid_to_spam.chapters.training import RATES
@@ -40,8 +41,8 @@ def read(panel, lr, iterations):
 
 
 def finish_work_ahead(panel):
-    while not panel.ahead.finished:
-        panel.ahead.do_a_slice()
+    while not panel.scene.ahead.finished:
+        panel.scene.ahead.do_a_slice()
 
 
 def counting(names):
@@ -126,14 +127,14 @@ def test_work_ahead_pauses_in_the_middle_of_a_run(monkeypatch):
     monkeypatch.setattr(ahead, "SECONDS_PER_SLICE", -1)
     calls.clear()
     for _ in range(100):
-        panel.ahead.do_a_slice()
-    assert 0 < len(calls) <= 100 and not panel.ahead.finished
+        panel.scene.ahead.do_a_slice()
+    assert 0 < len(calls) <= 100 and not panel.scene.ahead.finished
 
 
 def test_work_ahead_gives_up_on_a_slow_function(monkeypatch, panel):
     monkeypatch.setattr(ahead, "MOST_SECONDS_PER_JOB", 0)
-    panel.ahead.do_a_slice()
-    assert panel.ahead.finished and "converged" in read(panel, 0.1, 2000)
+    panel.scene.ahead.do_a_slice()
+    assert panel.scene.ahead.finished and "converged" in read(panel, 0.1, 2000)
 
 
 def test_a_train_that_cannot_be_paused_is_not_run_ahead_but_still_works():
@@ -198,7 +199,7 @@ def test_newton_returning_only_weights_is_told_what_to_return():
 
 def test_printing_in_the_loop_shows_a_few_lines(capsys):
     panel = main_lab(page(STEP, STEP + "\n        print('<step>')"))
-    panel.ahead.do_a_slice()
+    panel.scene.ahead.do_a_slice()
     assert panel.readout.count("&lt;step&gt;") == 3 and not capsys.readouterr().out
 
 

@@ -1,4 +1,4 @@
-"""Run a chapter's cells here, so that the tests and the site can reach its names, its lab and its exercises."""
+"""Run a chapter's cells here, to reach its names, its lab and its exercises."""
 
 import linecache
 from contextlib import chdir, redirect_stdout
@@ -44,7 +44,7 @@ def run_all(path):
             run(solution(exercise_name(cell.source)) or cell.source)
         elif cell.cell_type == "code" and not is_exercise:
             result = run(cell.source)
-            if isinstance(result, Lab):
+            if isinstance(getattr(result, "panel", result), Lab):
                 page.lab, page.names = result, SimpleNamespace(**shell.user_ns)
     return page
 

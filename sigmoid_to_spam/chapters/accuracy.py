@@ -22,7 +22,7 @@ def scrub(X: Array, y: Array, run: Run, accuracy: Handed) -> Scene:
     history, rows = plots.panels(2, height=2.9)
     history.plot(*charts.envelope(run.losses), label="loss")
     history.plot(steps, list(scores.values()), drawstyle="steps-post", label="accuracy")
-    plots.loss_axes(history, most, "Loss slides while accuracy jumps")
+    charts.loss_axes(history, most, "Loss slides while accuracy jumps")
     history.set(ylabel="loss, and share right", ylim=(0, 1))
     now = plots.mover(history, "-", color=plots.GREY, linewidth=1)
     plots.evenings(rows, X[:0, 1], y[:0], "Each evening's probability; mistakes are ringed")

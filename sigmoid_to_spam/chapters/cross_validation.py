@@ -11,6 +11,7 @@ from helpers.lab import Scene, lab, slider
 from helpers.learner_code import Failure, Handed
 from helpers.progress import progress
 from sigmoid_to_spam.chapters.common import cases
+from sigmoid_to_spam.chapters.common.ahead import Ahead
 
 SIZES, MOST_TRIES = [300, 500, 800, 1200, 1600], 40
 
@@ -52,7 +53,7 @@ def scatter(inputs: Array, y: Array, predict: Handed, cross_validate: Handed) ->
     sliders = [slider("tries", range(1, MOST_TRIES + 1), 3), slider("emails", SIZES, 800)]
     ahead = (partial(all_tries, size, MOST_TRIES) for size in SIZES)
     alt = "Two rows of dots along a scale of average precision. The upper row is more spread out."
-    return Scene(ax, alt, sliders, update, ahead=ahead)
+    return Scene(ax, alt, sliders, update, ahead=Ahead(ahead))
 
 
 def _past_and_future(random: np.random.Generator, size: int) -> Arguments:

@@ -15,6 +15,15 @@ from sigmoid_to_spam.chapters.common import cases, charts
 from sigmoid_to_spam.chapters.common.verdicts import Bowl
 
 
+def loss_map(X: Array, y: Array, loss: Function) -> None:
+    ax = plots.panels()
+    charts.contour_map(ax, X, y, loss, across=(-8, 2), up=(-0.2, 0.8))
+    ax.plot(0, 0, "o", label="zero weights")
+    ax.set(title="The low losses (pale) lie along a narrow valley")
+    ax.legend()
+    plots.show(ax, "Contours of a long diagonal valley, lowest near bias -4.3 and weight 0.35.")
+
+
 def tangents(X: Array, y: Array, bias: float, weights: list[float]) -> None:
     ax, across = plots.panels(height=2.8), np.linspace(0.05, 0.95, 200)
     ax.plot(across, [model.loss(X, y, np.array([bias, weight])) for weight in across])
@@ -114,7 +123,7 @@ GRADIENT_MISTAKES: dict[str, Function] = {
     ),
 }
 
-LABS, FIGURES = [take_steps], [tangents, chain]
+LABS, FIGURES = [take_steps], [loss_map, tangents, chain]
 EXERCISES = {
     "gradient_by_loop": Task(model.gradient, cases.FITS, cases.fit, GRADIENT_MISTAKES),
     "careful_step": Task(

@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 
 from helpers import model, plots
-from helpers.checking import Goal, Task
+from helpers.checking import Task
 from helpers.guards import Arguments, Array, Function
 from helpers.lab import Scene, lab, slider
 from helpers.learner_code import Handed
 from helpers.prepare import add_bias
 from sigmoid_to_spam.chapters.common import cases, charts
-from sigmoid_to_spam.chapters.common.questions import Quiz
+from sigmoid_to_spam.chapters.common.ahead import Ahead
+from sigmoid_to_spam.chapters.common.questions import Goal, Quiz
 from sigmoid_to_spam.chapters.common.shapes import Territory, chooser, rows_of
 from sigmoid_to_spam.chapters.common.tracing import returned, trace
 
@@ -62,7 +63,7 @@ def hidden_units(shapes: pd.DataFrame, train: Handed, forward: Handed, loss: Han
     left, right = plots.panels(2, height=3.3)
     land = Territory(left, "Each unit draws a line; together they bend")
     lines = plots.mover(left, "--", color=plots.GREY, linewidth=1, label="each unit's line")
-    plots.loss_axes(right, MOST_ITERATIONS, "The loss often waits before it falls")
+    charts.loss_axes(right, MOST_ITERATIONS, "The loss often waits before it falls")
     right.set_ylim(0, 1)
     curve, everywhere = charts.Trail(right), add_bias(land.ground.inputs)
     plots.legend_below(left)
@@ -96,7 +97,7 @@ def hidden_units(shapes: pd.DataFrame, train: Handed, forward: Handed, loss: Han
         control.layout.flex = "1 1 220px"
     ahead = (partial(run, *each) for each in product(choice.options, UNITS, RATES))
     alt = "Left: each hidden unit's line, and the boundary that they make. Right: the loss curve."
-    return Scene(left, alt, controls, update, ahead=ahead)
+    return Scene(left, alt, controls, update, ahead=Ahead(ahead))
 
 
 def _fences_in(units: int, shapes: pd.DataFrame, train: Function, forward: Function) -> Any:

@@ -3,13 +3,13 @@
 import numpy as np
 
 from helpers import model, plots
-from helpers.checking import Goal, Task
+from helpers.checking import Task
 from helpers.guards import Arguments, Array, data
 from helpers.lab import Scene, lab
 from helpers.learner_code import Handed
 from helpers.prepare import add_bias
 from sigmoid_to_spam.chapters.common import cases, charts
-from sigmoid_to_spam.chapters.common.questions import ByHand
+from sigmoid_to_spam.chapters.common.questions import ByHand, Goal
 
 TALLEST_BAR = 5
 

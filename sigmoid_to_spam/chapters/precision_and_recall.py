@@ -1,16 +1,35 @@
 """Precision and recall: what should we measure instead?"""
 
+from typing import Any
+
 import numpy as np
 
 from helpers import metrics, plots
-from helpers.checking import Goal, Task
+from helpers.checking import Task
 from helpers.guards import Arguments, Array, labels_and_scores
 from helpers.lab import Scene, lab, slider
 from helpers.learner_code import Handed
 from helpers.progress import progress
 from sigmoid_to_spam.chapters.common import cases, charts
+from sigmoid_to_spam.chapters.common.questions import Goal
+from sigmoid_to_spam.chapters.common.scores import curves, matrix
 
 CUTS = np.arange(101) / 100
+
+
+def four_outcomes(counts: Array) -> None:
+    ax = plots.panels(height=2.4)
+    matrix(ax, counts, ["ham", "spam"])
+    ax.set(title="Most of the spam gets through")
+    plots.show(ax, "A two by two table. Nearly all ham is kept, but most spam is called ham too.")
+
+
+def both_curves(roc: Any, precision_recall: Any, base_rate: float) -> None:
+    left, right = plots.panels(2)
+    curves(left, right, roc, precision_recall, base_rate)
+    left.set(title="ROC: far better than guessing")
+    right.set(title="But catching most spam costs precision")
+    plots.show(left, "The ROC curve bows towards the top left. Precision falls as recall rises.")
 
 
 def roc_steps(y: Array, scores: Array) -> None:
@@ -65,7 +84,7 @@ def threshold(
     emails.set(title="The emails", xlabel="probability of spam")
     emails.set(xlim=(-0.03, 1.03), ylim=(-0.5, 1.5))
     emails.set_yticks([0, 1], ["ham", "spam"], rotation=90, va="center")
-    plots.curves(roc, precise, roc_curve(y, p), precision_recall_curve(y, p), y.mean())
+    curves(roc, precise, roc_curve(y, p), precision_recall_curve(y, p), y.mean())
     plots.legend_below(roc)
     roc.set_title("ROC curve")
     precise.set_title("Precision and recall")
@@ -129,7 +148,7 @@ def _cheapest(threshold: float, y: Array, p: Array, c: float = 0.2) -> tuple[boo
     return over < 1, detail
 
 
-LABS, FIGURES = [threshold], [roc_steps, calibration]
+LABS, FIGURES = [threshold], [four_outcomes, both_curves, roc_steps, calibration]
 EXERCISES = {
     "share_caught": Task(
         lambda y, answers: metrics.recall(y, answers),

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from helpers import model, plots
-from helpers.checking import Goal, Task
+from helpers.checking import Task
 from helpers.guards import Arguments, Array, Function
 from helpers.lab import Scene, lab, slider
 from helpers.learner_code import Handed, as_numbers
 from sigmoid_to_spam.chapters.common import cases, charts
-from sigmoid_to_spam.chapters.common.questions import Quiz
+from sigmoid_to_spam.chapters.common.ahead import Ahead
+from sigmoid_to_spam.chapters.common.questions import Goal, Quiz
 from sigmoid_to_spam.chapters.common.shapes import Territory, chooser, rows_of
 
 DEGREES, STRENGTHS = range(1, 11), charts.ladder(1e-7, 1, (1, 3))
@@ -36,7 +37,7 @@ def bend(shapes: pd.DataFrame, powers: Handed, fit: Handed, loss: Handed) -> Sce
     left, right = plots.panels(2, height=3.3)
     land = Territory(left, "More powers bend it; more penalty smooths it")
     right.set(title="Validation loss is lowest in between", xlabel="penalty l2", ylabel="loss")
-    plots.log_scale(right, "x")
+    charts.log_scale(right, "x")
     right.set(xlim=(STRENGTHS[0] / 2, 2), ylim=(0, 1.2), xticks=[1e-6, 1e-4, 1e-2, 1])
     styles = [("-", plots.INK, "training rows"), ("--", plots.GREEN, "validation rows")]
     curves = [plots.mover(right, dash, color=colour, label=name) for dash, colour, name in styles]
@@ -74,11 +75,11 @@ def bend(shapes: pd.DataFrame, powers: Handed, fit: Handed, loss: Handed) -> Sce
     controls = [
         choice,
         slider("degree", DEGREES, 6),
-        slider("penalty l2", STRENGTHS, 0.001, plots.plain),
+        slider("penalty l2", STRENGTHS, 0.001, charts.plain),
     ]
     ahead = (partial(fitted, *each) for each in product(choice.options, DEGREES, STRENGTHS))
     alt = "Left: a boundary over the points. Right: training and validation loss by penalty."
-    return Scene(left, alt, controls, update, ahead=ahead)
+    return Scene(left, alt, controls, update, ahead=Ahead(ahead))
 
 
 def _tamed(

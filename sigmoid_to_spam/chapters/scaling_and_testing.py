@@ -11,6 +11,7 @@ from helpers.lab import Scene, lab
 from helpers.learner_code import Handed
 from helpers.prepare import add_bias
 from sigmoid_to_spam.chapters.common import cases, charts
+from sigmoid_to_spam.chapters.common.ahead import Ahead
 from sigmoid_to_spam.chapters.common.descents import Descents
 from sigmoid_to_spam.chapters.common.verdicts import Bowl
 
@@ -37,7 +38,7 @@ def ravine_and_bowl(
         reach = np.maximum(reach, reach[1])
         sliced = _with_hours_held(loss, runs.X, bowl.weights[1])
         across, up = zip(middle - reach, middle + reach)
-        plots.loss_map(ax, runs.X[:, ::2], runs.y, sliced, across, up)
+        charts.contour_map(ax, runs.X[:, ::2], runs.y, sliced, across, up)
         ax.plot(*bowl.weights[::2], "*", color=plots.YES, markersize=13, label="lowest loss")
         ax.set(title=f"{name}: {shape}", ylabel="weight of mock exam")
         ax.locator_params(nbins=4)
@@ -59,7 +60,7 @@ def ravine_and_bowl(
     sliders = charts.rate_and_iterations(RATES, 0.001, MOST_ITERATIONS, 100)
     alt = "A narrow loss map for raw inputs, a round one for standardised, and both boundaries."
     ahead = chain(*(view[1].jobs(RATES, MOST_ITERATIONS) for view in views))
-    return Scene(scatter, alt, sliders, update, ahead=ahead)
+    return Scene(scatter, alt, sliders, update, ahead=Ahead(ahead))
 
 
 def _with_hours_held(loss: Handed, X: Array, hours: float) -> Function:

@@ -6,13 +6,13 @@ from functools import lru_cache, partial
 import numpy as np
 
 from helpers import plots
-from helpers.ahead import Job
 from helpers.checking import Task
 from helpers.guards import Arguments, Array, data
 from helpers.lab import Scene, lab
 from helpers.learner_code import Handed
 from helpers.progress import progress
 from sigmoid_to_spam.chapters.common import cases, charts
+from sigmoid_to_spam.chapters.common.ahead import Ahead, Job
 from sigmoid_to_spam.chapters.common.descents import Descents
 
 RATES, MOST_ITERATIONS = charts.ladder(0.003, 30, (1, 3)), 1000
@@ -26,8 +26,8 @@ def spam_training(
     share = runs.y.mean()
     baseline = np.mean(y_test == (share > 0.5))
     left, right = plots.panels(2, height=2.9)
-    plots.loss_axes(left, MOST_ITERATIONS, "Trained well, the loss beats its baseline")
-    plots.loss_axes(right, MOST_ITERATIONS, "Test accuracy barely leaves the baseline")
+    charts.loss_axes(left, MOST_ITERATIONS, "Trained well, the loss beats its baseline")
+    charts.loss_axes(right, MOST_ITERATIONS, "Test accuracy barely leaves the baseline")
     left.set(ylim=(0, 0.8))
     right.set(ylabel="test accuracy", ylim=(0.8, 1))
     bias_only = np.append(np.log(share / (1 - share)), np.zeros(X_test.shape[1] - 1))
@@ -63,7 +63,7 @@ def spam_training(
 
     sliders = charts.rate_and_iterations(RATES, 0.1, MOST_ITERATIONS, 1000)
     alt = "Training and test loss, and test accuracy beside the baseline."
-    return Scene(left, alt, sliders, update, ahead=ahead())
+    return Scene(left, alt, sliders, update, ahead=Ahead(ahead()))
 
 
 def _some_constant(random: np.random.Generator, size: int) -> Arguments:

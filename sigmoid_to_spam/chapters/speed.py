@@ -11,6 +11,7 @@ from helpers.guards import Arguments, Array, Function, data
 from helpers.lab import Scene, lab, slider
 from helpers.learner_code import Handed
 from sigmoid_to_spam.chapters.common import cases, charts
+from sigmoid_to_spam.chapters.common.ahead import Ahead
 from sigmoid_to_spam.chapters.common.descents import unpack
 from sigmoid_to_spam.chapters.common.tracing import trace
 from sigmoid_to_spam.chapters.common.verdicts import Bowl
@@ -74,7 +75,7 @@ def race(X: Array, y: Array, train_in_batches: Handed, plain_newton: Handed, los
     sliders = [slider("batch size", sizes, len(y)), slider("learning rate", RATES, 0.3)]
     ahead = (partial(batches, int(size), lr) for size, lr in product(sizes[::-1], RATES))
     alt = "Mini-batches, all rows and Newton's method, on a loss map and as loss curves."
-    return Scene(ground, alt, sliders, update, ahead=ahead)
+    return Scene(ground, alt, sliders, update, ahead=Ahead(ahead))
 
 
 def _bowl(w: float) -> float:

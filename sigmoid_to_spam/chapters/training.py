@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 
 from helpers import model, plots
-from helpers.checking import Goal
 from helpers.guards import Array
 from helpers.lab import Scene, lab
 from helpers.learner_code import Handed
 from helpers.prepare import add_bias
 from helpers.solver import newton
 from sigmoid_to_spam.chapters.common import cases, charts
+from sigmoid_to_spam.chapters.common.ahead import Ahead
 from sigmoid_to_spam.chapters.common.descents import Descents
-from sigmoid_to_spam.chapters.common.questions import ByHand
+from sigmoid_to_spam.chapters.common.questions import ByHand, Goal
 from sigmoid_to_spam.chapters.common.verdicts import CLOSE_ENOUGH, REASONS, Bowl
 
 RATES, MOST_ITERATIONS = charts.ladder(1e-4, 0.5, (1, 2, 3, 5)), 10_000
@@ -59,7 +59,7 @@ def training(
 
     alt = "The loss curve, the path across the loss map, and the fitted curve over the evenings."
     ahead = runs.jobs(sorted(RATES, key=lambda lr: abs(np.log(lr / 0.01))), MOST_ITERATIONS)
-    return Scene(falling, alt, sliders, update, {"pin": pin}, memory, ahead)
+    return Scene(falling, alt, sliders, update, {"pin": pin}, memory, Ahead(ahead))
 
 
 def _quick(lr: float, iterations: int, X: Array, y: Array) -> tuple[bool, str]:

@@ -9,11 +9,12 @@ import ipywidgets as widgets
 import numpy as np
 
 from helpers import model, plots
-from helpers.checking import Goal, Task
+from helpers.checking import Task
 from helpers.guards import Arguments, Array, Function
 from helpers.lab import Scene, lab, slider
 from helpers.learner_code import Failure, Handed
 from helpers.words import tokenise
+from sigmoid_to_spam.chapters.common.questions import Goal
 
 EXAMPLES = {
     "an offer": "Click here to claim your FREE money! This offer ends today.",

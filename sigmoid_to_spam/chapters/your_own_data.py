@@ -2,10 +2,29 @@
 
 import numpy as np
 
+from helpers import metrics, plots
 from helpers.checking import Task
-from helpers.guards import Arguments
+from helpers.guards import Arguments, Array
 from sigmoid_to_spam.chapters.common import cases
+from sigmoid_to_spam.chapters.common.questions import Quiz
+from sigmoid_to_spam.chapters.common.scores import curves, matrix
 from sigmoid_to_spam.own_data.lab import your_table
+
+
+def report(y: Array, held_out: Array) -> None:
+    """Show the confusion matrix and both curves for held-out probabilities."""
+    counts, left, right = plots.panels(3, height=2.8)
+    matrix(counts, metrics.confusion_matrix(y, held_out > 0.5), ["no", "yes"])
+    lines = metrics.roc_curve(y, held_out), metrics.precision_recall_curve(y, held_out)
+    curves(left, right, *lines, y.mean())
+    for ax, title in zip(
+        (counts, left, right), ("Cut at 0.5", "ROC curve", "Precision and recall")
+    ):
+        ax.set_title(title)
+    plots.show(
+        left,
+        "The confusion matrix, the ROC curve and the precision-recall curve, on held-out rows.",
+    )
 
 
 def _with_gaps(random: np.random.Generator, size: int) -> Arguments:
@@ -19,8 +38,39 @@ def _offer(random: np.random.Generator, size: int) -> Arguments:
     return cases.probabilities(random, size), *random.integers(1, [40, 15]).tolist()
 
 
-LABS = [your_table]
+QUIZ = Quiz(
+    [
+        {
+            "a": "That is one step of one epoch. An epoch visits every row.",
+            "b": "Yes. 10,000 rows make 100 batches, and each batch is a step.",
+            "c": "That would be batches of one row.",
+        },
+        {
+            "a": "One split's score scatters by far more than 0.01.",
+            "b": "That is no better founded than the opposite. The gap is within the noise.",
+            "c": "Yes. Compare them on the same folds, and look at how the gap varies.",
+        },
+        {
+            "a": "Yes. The model will be used on the future, so test it on the future.",
+            "b": "Shuffling lets it train on later orders, which it will never have in real use.",
+            "c": "That trains on the future to predict the past.",
+        },
+        {
+            "a": "A weight records a pattern in the training rows, and not what the word means.",
+            "b": "Yes. It works in this inbox for an accidental reason, and will fail in another.",
+            "c": "Test mail from the same inbox has the same footer, so it scores well there.",
+        },
+        {
+            "a": "The interval includes 1, and ratios below it, so even the direction is unsure.",
+            "b": "It also includes 1.9, which would be a large effect. Unproven is not absent.",
+            "c": "Yes. It may do nothing, or a good deal. More rows would narrow it.",
+        },
+    ]
+)
+
+LABS, FIGURES = [your_table], [report]
 EXERCISES = {
+    "part 3 quiz": QUIZ,
     "fill_gaps": Task(
         lambda training, new: np.where(np.isnan(new), np.nanmedian(training), new),
         [([1.0, 2, 9], [np.nan])],

@@ -9,8 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from helpers.ahead import in_turn
-from helpers.lab import Scene, new_lab
+from helpers.lab import Scene, in_turn, new_lab
 from sigmoid_to_spam.own_data import folder
 from sigmoid_to_spam.own_data.fitting import fit_table
 from sigmoid_to_spam.own_data.labels import two_valued, usual_spellings

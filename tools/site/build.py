@@ -56,7 +56,9 @@ def contents(readme):
     parts = re.split(r"\| \*\*(.*?)\*\* \|", chapters.split("| Chapter |")[1].split("\n\n")[0])[1:]
     trees = []
     for caption, rows in [*zip(parts[::2], parts[1::2]), ("Manual", manual)]:
-        entries = "\n".join(f"{t} <{path}>" for t, path in re.findall(r"\| \[(.*?)\]\((.*?)\)", rows))
+        entries = "\n".join(
+            f"{t} <{path}>" for t, path in re.findall(r"\| \[(.*?)\]\((.*?)\)", rows)
+        )
         trees.append(f"```{{toctree}}\n:hidden:\n:caption: '{caption}'\n\n{entries}\n```\n")
     return "\n".join(trees)
 

@@ -22,7 +22,9 @@ html_math_renderer = "mathml"  # browsers typeset this themselves, so nothing mo
 def typeset(display):
     def visit(writer, node):
         formula = convert(node.astext(), display=display)
-        writer.body.append(f'<div class="formula">{formula}</div>' if display == "block" else formula)
+        writer.body.append(
+            f'<div class="formula">{formula}</div>' if display == "block" else formula
+        )
         raise nodes.SkipNode
 
     return visit, None

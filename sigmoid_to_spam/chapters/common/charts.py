@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+import matplotlib
 import numpy as np
 from contourpy import contour_generator
 from matplotlib.axes import Axes
+from matplotlib.ticker import FuncFormatter, NullLocator
 
 from helpers import plots
-from helpers.guards import Array
+from helpers.guards import Array, Function
 from helpers.lab import slider
 from helpers.learner_code import Handed
 from sigmoid_to_spam.chapters.common.verdicts import Bowl
@@ -83,15 +85,51 @@ def envelope(losses: Array) -> tuple[Array, Array]:
     return np.append(np.ravel([first, last], "F"), ending), np.append(extremes, losses[ending])
 
 
+def plain(number: float) -> str:
+    return f"{number:,.10f}".rstrip("0").rstrip(".")
+
+
+def log_scale(ax: Axes, which: str, **options: Any) -> None:
+    """Make an axis logarithmic, with plain numbers on it. With `linthresh` it includes zero."""
+    getattr(ax, f"set_{which}scale")("symlog" if options else "log", **options)
+    axis = getattr(ax, f"{which}axis")
+    axis.set_major_formatter(FuncFormatter(lambda n, _: plain(n)))
+    axis.set_minor_locator(NullLocator())
+
+
+def loss_axes(ax: Axes, iterations: int, title: str) -> None:
+    """Set up a chart of loss against iterations."""
+    log_scale(ax, "x", linthresh=1, linscale=0.4)
+    ax.set(title=title, xlabel="iterations", ylabel="loss", xlim=(0, iterations * 1.2))
+
+
 def losses_chart(ax: Axes, most: int, lowest: float | None, title: str) -> None:
-    plots.loss_axes(ax, most, title)
-    plots.log_scale(ax, "y")
+    loss_axes(ax, most, title)
+    log_scale(ax, "y")
     ax.set(yticks=ladder(0.01, 5, (1, 2, 3, 5, 7)), ylim=(0.85 * (lowest or 0.05), 4))
     ax.axhline(lowest or 0, color=plots.GREY, linewidth=0.8, linestyle=":")
 
 
+def contour_map(
+    ax: Axes, X: Array, y: Array, loss: Function, across: Any, up: Any, palest: float = 0
+) -> None:
+    """Draw contours of the loss over X's last two weights. Any before them are held at zero."""
+    grid = np.meshgrid(*(np.linspace(low, high, 60) for low, high in (across, up)))
+    weights = np.zeros((grid[0].size, X.shape[1]))
+    weights[:, -2:] = np.reshape(grid, (2, -1)).T
+    heights = np.reshape([loss(X, y, w) for w in weights], grid[0].shape)
+    if not np.isfinite(heights).any():
+        raise ValueError("Your loss returned NaN or infinity. Look for a log of 0 or less.")
+    heights[~np.isfinite(heights)] = heights[np.isfinite(heights)].max()  # too sure, and far up
+    levels = heights.min() + (np.ptp(heights) + 1e-9) * np.append(0, np.geomspace(0.002, 1, 11))
+    ax.contourf(
+        *grid, heights, levels, colors=matplotlib.colormaps["Blues"](np.linspace(palest, 0.6, 11))
+    )
+    ax.set(xlabel="bias", ylabel="weight of reservations", xlim=across, ylim=up)
+
+
 def loss_map(ax: Axes, X: Array, y: Array, loss: Handed, *view: Any) -> None:
-    plots.loss_map(ax, X, y, lambda *fit: loss.numbers(*fit, finite=False), *view)
+    contour_map(ax, X, y, lambda *fit: loss.numbers(*fit, finite=False), *view)
 
 
 def valley(ax: Axes, X: Array, y: Array, loss: Handed, bowl: Bowl, title: str) -> None:

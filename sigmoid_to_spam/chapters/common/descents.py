@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from helpers import guards, model
-from helpers.ahead import Job
 from helpers.guards import Array
 from helpers.learner_code import Failure, Handed
 from helpers.progress import reporter
+from sigmoid_to_spam.chapters.common.ahead import Job
 
 SHORT_RUN = 5
 SURE = 36  # beyond this z, the sigmoid is 1 to the last digit

@@ -1,7 +1,9 @@
-"""Exercises whose answers are typed in: sums done by hand, and quizzes."""
+"""Exercises whose answers are typed in: settings from a lab, sums done by hand, and quizzes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from inspect import signature
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,30 @@ import numpy as np
 from helpers.checking import UNFILLED, Feedback
 
 ROUNDING = 0.0101  # two decimals are enough, even after rounding on the way
+
+
+@dataclass
+class Goal:
+    """Find some values. `judge` returns whether they reach the goal, and what they do."""
+
+    judge: Callable[..., tuple[Any, str]]
+
+    def check(self, *values: Any) -> Feedback:
+        if any(value is ... for value in values):
+            return UNFILLED
+        for (name, wanted), value in zip(signature(self.judge).parameters.items(), values):
+            if wanted.annotation is str and not isinstance(value, str):
+                return Feedback("Not yet", f"{name} is {value!r}, but it must be text in quotes.")
+            if wanted.annotation in (int, float) and not isinstance(value, Real):
+                comma = " A comma splits a number in two: write 2000 and 0.5, not 2,000 or 0,5."
+                fault = f"{name} is {value!r}, but it must be one number."
+                return Feedback("Not yet", fault + comma * isinstance(value, tuple))
+        try:
+            with np.errstate(all="ignore"):
+                reached, detail = self.judge(*values)
+        except Exception as error:
+            return Feedback("Not yet", f"Those values could not be tried. {error}")
+        return Feedback("Correct" if reached else "Not yet", detail)
 
 
 @dataclass

@@ -1,11 +1,9 @@
-"""Share the kernel's one thread between cells, a lab's moves and the work that it does ahead."""
+"""Do a lab's work before it is asked for, in short slices, while the kernel is idle."""
 
 import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout, suppress
-from threading import current_thread
 from time import perf_counter
-from typing import Any
 
 import numpy as np
 from greenlet import greenlet
@@ -18,23 +16,6 @@ SECONDS_BETWEEN_SLICES = 0.001  # enough for the kernel to pick up a cell or a s
 MOST_SECONDS_PER_JOB = 3
 
 Job = Callable[[], object]
-
-
-def in_turn(callback: Callable[[Any], None]) -> Callable[[Any], None]:
-    """Keep a widget's callback on this thread. ipykernel 7 uses another, which breaks matplotlib."""
-    with suppress(RuntimeError):
-        loop, home = asyncio.get_running_loop(), current_thread()
-
-        async def call(change: Any) -> None:
-            callback(change)
-
-        def relay(change: Any) -> None:
-            if current_thread() is home:
-                return callback(change)
-            return asyncio.run_coroutine_threadsafe(call(change), loop).result()
-
-        return relay
-    return callback
 
 
 class Ahead:
