@@ -64,6 +64,7 @@ class Task:
         random = np.random.default_rng(0)
         written = [tuple(np.array(v) if isinstance(v, list) else v for v in c) for c in self.cases]
         invented = [self.invent(random, 1 + i % LARGEST_SIZE) for i in range(RANDOM_CASES)]
+        invented.sort(key=lambda case: len(_text(case)))  # short numbers are easier on paper
         cases = sorted(written + invented, key=lambda case: sum(map(np.size, case)))
         with np.errstate(all="ignore"):
             return [(case, self.right(*deepcopy(case))) for case in cases]
@@ -93,7 +94,7 @@ class Task:
             return UNFILLED
         if self.starter and self._behaves_like(answer, self.starter):
             lines[0] = "It still does what the starting code does."
-            return Feedback("Not mended yet", "\n".join(lines))
+            return Feedback("Not fixed yet", "\n".join(lines))
         known = (cause for cause, slip in self.mistakes.items() if self._behaves_like(answer, slip))
         if cause := next(known, ""):
             lines.append(f"This looks like {cause}")

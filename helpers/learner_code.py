@@ -16,18 +16,23 @@ from helpers.progress import reporter
 
 MOST_PRINTED_LINES = 3
 
+WHY_NOT = "Is a .T missing? Has b the wrong length?"
+
 # Python's and NumPy's commonest complaints, in plain words.
 TRANSLATIONS = {
-    "core dimension": "In A @ b, A needs one column for each number in b. Is a .T missing?",
-    "not aligned": "In A.dot(b), A needs one column for each number in b. Is a .T missing?",
+    "core dimension": "In A @ b, A needs one column for each number in b. " + WHY_NOT,
+    "not aligned": "In A.dot(b), A needs one column for each number in b. " + WHY_NOT,
     "could not be broadcast": "Two arrays here have shapes that do not match. Print each .shape.",
-    "truth value of an array": "An if cannot test a whole array. Try np.where, or a loop.",
+    "truth value of an array": "if, and, or cannot test a whole array. Try (a > b) & (c > d).",
     "arrays can be converted": "This takes one number and got an array. Use NumPy's function.",
     "too many indices": "This array may be flat, and a flat array takes only one index.",
     "Cannot cast ufunc": "This array holds whole numbers, so it cannot take decimals.",
     "'NoneType'": "Something here is None. Does every function that it calls end with return?",
     "ellipsis": "Something here is still ..., or comes from a function that returns ...",
-    "is not defined": "Check the spelling, and run the cell that defines or imports it.",
+    "bitwise_xor": "In Python, a power is written **, not ^.",
+    "is not callable": "To multiply, write *. Brackets side by side mean a call.",
+    "name 'n' is": "The n of a formula is the number of rows, len(y).",
+    "is not defined": "Give it a value above this line, check its spelling, or run its cell.",
 }
 
 

@@ -19,19 +19,19 @@ def confusion_matrix(y: Array, answers: Array) -> Array:
 @guard(guards.labels_and_answers)
 def precision(y: Array, answers: Array) -> float:
     caught, flagged = np.sum((y == 1) & (answers == 1)), np.sum(answers == 1)
-    return caught / flagged if flagged else 0.0
+    return caught / flagged if flagged > 0 else 0.0
 
 
 @guard(guards.labels_and_answers)
 def recall(y: Array, answers: Array) -> float:
     caught, spam = np.sum((y == 1) & (answers == 1)), np.sum(y == 1)
-    return caught / spam if spam else 0.0
+    return caught / spam if spam > 0 else 0.0
 
 
 @guard(guards.labels_and_answers)
 def f1(y: Array, answers: Array) -> float:
     a, b = precision(y, answers), recall(y, answers)
-    return 2 * a * b / (a + b) if a + b else 0.0
+    return 2 * a * b / (a + b) if a + b > 0 else 0.0
 
 
 @guard(guards.labels_and_scores)

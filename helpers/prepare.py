@@ -49,7 +49,7 @@ def encode(words: Array, levels: Sequence[Any]) -> Array:
 
 
 def one_hot(values: Array, levels: Sequence[Any] | Array) -> Array:
-    column = np.array(values).reshape(-1, 1)
+    column = np.array(values).reshape(len(values), 1)
     return (column == np.array(levels)).astype(float)
 
 

@@ -37,7 +37,7 @@ def rarity(counts: sparse.csr_array) -> Array:
 def tf_idf(counts: sparse.csr_array, rarities: Array) -> sparse.csr_array:
     scores = counts.copy()
     scores.data = 1 + np.log(scores.data)  # .data holds the cells that are not zero
-    scores = (scores * rarities).tocoo()
+    scores = (scores * rarities).tocoo()  # the same cells, as a list with rows and columns
     lengths = np.sqrt((scores**2).sum(axis=1))
     scores.data /= lengths[scores.row]  # .row says which row each of those cells is in
-    return scores.tocsr()
+    return scores.tocsr()  # and back to the form that is quickest for @

@@ -9,8 +9,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from traitlets.config import Config
-
 from helpers.files import COURSE
 from sigmoid_to_spam.own_data.folder import make_folder
 
@@ -61,19 +59,18 @@ def open_jupyterlab(folder: Path, options: list[str]) -> None:
 
     # On a busy computer NumPy's threads wait for each other, and a chapter takes six times as long.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    server = {
+    LabApp.serverapp_config["tornado_settings"] = {
         # Past the usual 10 MB, an upload vanishes without a word.
         "websocket_max_message_size": MOST_MESSAGE_BYTES,
         "page_config_hook": without_announcements,
     }
-    config = Config(ServerApp={"tornado_settings": server, "allow_root": True})
-    config.LabApp.news_url = None
-    config.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     settings = [
+        "--ServerApp.allow_root=True",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         f"--ServerApp.root_dir={folder.resolve()}",
         "--LabApp.default_url=/lab/tree/notebooks/01_sigmoid.ipynb",
     ]
-    LabApp.launch_instance([*settings, *options], config=config)  # loopback only, with a token
+    LabApp.launch_instance([*settings, *options])  # loopback only, with a token
 
 
 def without_announcements(_: object, page: dict[str, Any]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ EDITED = [] if os.environ.get("STRICT") else edited_chapters()
 NEED_THE_CHAPTERS = [
     "browser",
     "chapters",
+    "firefox",
     "labs",
     "launch",
     "notebook_files",

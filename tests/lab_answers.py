@@ -67,7 +67,7 @@ def precision_and_recall(n, cut, price):
 def regularization(n, shape, degree, l2):
     inputs, y, validation, y_valid = _shape(n, shape.value)
     w = n.fit(n.powers(inputs, degree.value), y, l2.value)
-    return f"Validation loss {_log_loss(n.powers(validation, degree.value), y_valid, w):.2f}"
+    return f"Validation loss {_log_loss(n.powers(validation, degree.value), y_valid, w):.3f}"
 
 
 def speed(n, size, lr):

@@ -1,4 +1,5 @@
 import os
+import re
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -34,6 +35,15 @@ def test_it_opens_on_chapter_1_on_loopback_behind_a_token(session):
     assert session.details["hostname"] == "localhost"
     with pytest.raises(HTTPError, match="403"):
         build_opener(ProxyHandler({})).open(session.details["url"] + "api/contents")
+
+
+def test_no_announcement_covers_the_first_page(session):
+    assert not session.page.evaluate(
+        "jupyterapp.isPluginActivated('@jupyterlab/apputils-extension:announcements')"
+    )
+    assert session.page.evaluate(
+        "jupyterapp.isPluginActivated('@jupyterlab/apputils-extension:notification')"
+    )
 
 
 def test_both_sliders_change_the_picture_and_not_the_height(main_lab):
@@ -115,6 +125,17 @@ def test_a_double_click_opens_one_hint_and_not_the_solution(session):
     hints.get_by_text("Hint 1").dblclick()
     expect(hints.get_by_text("Work it out on paper")).to_be_visible(timeout=5000)
     expect(hints.get_by_text("Python divides before")).to_be_hidden()
+
+
+def test_the_message_lab_follows_the_keys_and_keeps_text_as_text(session):
+    session.open("14_words.ipynb")
+    session.cell("labs.")
+    session.command("notebook:run-all-above")
+    lab = session.cell("labs.")
+    session.command("notebook:run-cell")
+    lab.locator("textarea").fill("")
+    lab.locator("textarea").press_sequentially("<b>qqzz</b> $ wrote $")
+    expect(lab.get_by_role("status")).to_contain_text(re.compile(r"qqzz \?.*\$ ×2 .*wrote −"))
 
 
 def test_the_million_steps_show_a_bar_and_can_be_interrupted(session):

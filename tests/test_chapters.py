@@ -49,7 +49,7 @@ def test_exercises_start_unsolved_and_their_solutions_pass(page):
     assert 2 <= len(exercises) <= 3 or page.name == "blank_page"
     for cell in exercises:
         name = exercise_name(cell)
-        assert page.run(cell).status in ("Not attempted yet", "Not mended yet")
+        assert page.run(cell).status in ("Not attempted yet", "Not fixed yet")
         assert re.findall(r'">(.*?)</summary>', hints(name).data) == [
             "Hint 1",
             "Hint 2",

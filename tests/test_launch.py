@@ -1,12 +1,15 @@
+import os
+import shutil
 import subprocess
 import sys
+from contextlib import nullcontext
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
-import start
+from sigmoid_to_spam import launch
 from sigmoid_to_spam.launch import lay_out, set_aside
 from tests.course import CHAPTERS, ROOT
 
@@ -78,14 +81,36 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     assert "cannot write to" in subprocess.run(command, capture_output=True, text=True).stderr
 
 
-def test_start_installs_until_it_has_succeeded_once(tmp_path, monkeypatch):
-    python, outcomes = tmp_path / "python", [1, 0]
-    monkeypatch.setattr(start, "ENVIRONMENT", tmp_path)
-    monkeypatch.setattr(start, "PYTHON", python)
-    monkeypatch.setattr(start.venv, "create", lambda *_, **__: python.touch())
-    monkeypatch.setattr(start.subprocess, "call", lambda *_, **__: outcomes.pop(0))
-    with pytest.raises(SystemExit, match="install failed"):
-        start.set_up()
-    start.set_up()
-    assert outcomes == []
-    start.set_up()  # a third call to pip would find no outcome left
+@pytest.mark.parametrize(
+    "arguments, options",
+    [
+        (["--port", "9000", "course"], ["--port=9000"]),
+        (["course", "--browser", "firefox"], ["--browser", "firefox"]),
+        (["--no-browser", "course"], ["--no-browser"]),
+        (["--browser", "firefox", "course"], None),
+    ],
+)
+def test_an_options_value_is_never_taken_for_the_folder(tmp_path, monkeypatch, arguments, options):
+    opened = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "argv", ["sigmoid-to-spam", *arguments])
+    monkeypatch.setattr(launch, "open_jupyterlab", lambda *given: opened.append(given))
+    with pytest.raises(SystemExit) if options is None else nullcontext():
+        launch.main()
+    assert opened == [(Path("course"), options)] * bool(options)
+    assert [path.name for path in tmp_path.iterdir()] == ["course"] * bool(options)
+
+
+@pytest.mark.parametrize("strict, passes", [("", True), ("1", False)])
+def test_a_learners_edit_is_reported_in_one_line_and_fails_only_ci(tmp_path, strict, passes):
+    for name in ("tests", "tools", "notebooks"):
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("own_data"))
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    chapter = tmp_path / "notebooks/00_numpy.ipynb"
+    chapter.write_bytes(chapter.read_bytes().replace(b"guests * 2", b"guests * 3"))
+    command = [sys.executable, "-m", "pytest", "-q", "tests/test_prepare.py", chapter]
+    result = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | {"STRICT": strict}, capture_output=True
+    )
+    assert (result.returncode == 0) == passes
+    assert (b"The chapters were edited (00_numpy.ipynb" in result.stdout) == passes

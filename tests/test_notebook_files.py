@@ -20,6 +20,7 @@ def test_saved_outputs_are_complete_and_need_no_kernel(path):
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert "widgets" not in notebook.metadata
+    assert not any(cell.metadata for cell in notebook.cells if cell.cell_type != "code")
     for cell in code:
         for output in cell.outputs:
             data = output.get("data", {})

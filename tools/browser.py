@@ -8,20 +8,25 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 
 from playwright.sync_api import sync_playwright
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+LAUNCH = (sys.executable, "-m", "sigmoid_to_spam.launch")
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 
 
 @contextmanager
-def server(scratch, command=(sys.executable, "-m", "sigmoid_to_spam.launch")):
+def server(scratch, command=LAUNCH):
     """Open a fresh copy of the course as a learner would, and yield the server's own details."""
     folders = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(scratch / name) for name in folders}
@@ -48,19 +53,39 @@ def server(scratch, command=(sys.executable, "-m", "sigmoid_to_spam.launch")):
 
 
 @contextmanager
-def jupyterlab(**window):
+def jupyterlab(command=LAUNCH, firefox=False, **window):
     with (
         TemporaryDirectory() as scratch,
-        server(Path(scratch)) as details,
+        server(Path(scratch), command) as details,
         sync_playwright() as driver,
     ):
-        browser = driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        if firefox:  # the ordinary build, and not Playwright's own
+            browser = driver.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
+        else:
+            browser = driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}} | window)
         page.set_default_timeout(120_000)
         page.goto(f"{details['url']}?token={details['token']}")
         page.wait_for_selector(".jp-Notebook .jp-Cell")
         yield Session(page, Path(scratch) / "course", details)
         browser.close()
+
+
+@contextmanager
+def static_site(folder, **window):
+    """Serve a folder on loopback, and yield a blank page and the server's address."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    host = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder))
+    Thread(target=host.serve_forever, daemon=True).start()
+    with host, sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        yield browser.new_page(**window), f"http://127.0.0.1:{host.server_port}"
+        browser.close()
+        host.shutdown()
 
 
 class Session:

@@ -45,16 +45,18 @@ def scrub(X: Array, y: Array, run: Run, accuracy: Handed) -> Scene:
 LABS = [scrub]
 EXERCISES = {
     "accuracy by hand": ByHand(
+        ["the first answer", "the second answer", "the third answer", "share_right"],
         [0, 0, 1, 2 / 3],
         {
             "a yes at exactly 0.5. A tie counts as no.": [0, 1, 1, 1],
             "a count, where a share belongs. Divide by the number of rows.": [0, 0, 1, 2],
-            "the share of answers that are yes. Count those that equal y.": [0, 0, 1, 1 / 3],
+            "the share wrong, or the share of yes. Count answers that equal y.": [0, 0, 1, 1 / 3],
+            "a percentage. Give a share between 0 and 1.": [0, 0, 1, 67],
         },
     ),
     "share_wrong": Task(
         lambda X, y, w: np.mean(model.classify(X, w) != y),
-        [(cases.ONE, [1], [0.0, 1]), *cases.FITS],
+        [(cases.ONE, [1], [0.0, 1]), (cases.ONE, [1], [0.0, 0]), *cases.FITS],
         cases.fit,
         {
             cases.SUMMED: lambda X, y, w: np.sum(model.classify(X, w) != y),

@@ -116,7 +116,12 @@ TRAIN = Task(
 )
 CLASSIFY = Task(
     model.classify,
-    [(cases.ONE, [0.0, 0]), *(fit[::2] for fit in cases.FITS)],
+    [
+        (cases.ONE, [0.0, 0]),
+        (cases.ONE, [0.001, 0]),
+        (cases.ONE, [-0.001, 0]),
+        *(fit[::2] for fit in cases.FITS),
+    ],
     cases.rows_and_weights,
     {
         ">= in place of >. Exactly 0.5 is a no.": lambda X, w: X @ w >= 0,

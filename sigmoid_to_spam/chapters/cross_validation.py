@@ -18,7 +18,7 @@ SIZES, MOST_TRIES = [300, 500, 800, 1200, 1600], 40
 
 @lab
 def scatter(inputs: Array, y: Array, predict: Handed, cross_validate: Handed) -> Scene:
-    inputs, y, ax = np.asarray(inputs), np.asarray(y), plots.panels(height=2.6)
+    inputs, y, ax = np.asarray(inputs), np.asarray(y), plots.panels(height=2.8)
     ax.set(title="One split's score scatters; the mean of five scatters less")
     ax.set(xlabel="average precision", xlim=(0, 1.02), ylim=(1.6, -0.6))
     ax.set_yticks([0, 1], ["one split", "five folds"])
@@ -26,7 +26,8 @@ def scatter(inputs: Array, y: Array, predict: Handed, cross_validate: Handed) ->
         plots.mover(ax, "o", color=plots.PURPLE, alpha=0.7),
         plots.mover(ax, "s", color=plots.GREEN, alpha=0.7),
     ]
-    latest = plots.rings(ax, animated=True)
+    latest = plots.rings(ax, animated=True, label="the latest try")
+    plots.legend_below(ax)
     jitter = np.random.default_rng(0).uniform(-0.3, 0.3, MOST_TRIES)
 
     @cache
@@ -57,7 +58,7 @@ def scatter(inputs: Array, y: Array, predict: Handed, cross_validate: Handed) ->
 
 
 def _past_and_future(random: np.random.Generator, size: int) -> Arguments:
-    days = random.integers(1, 2 * size + 2, size + 1)
+    days = random.integers(0, 2 * size + 2, size + 1)
     return days, int(random.choice(days))
 
 

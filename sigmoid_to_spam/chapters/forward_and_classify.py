@@ -10,7 +10,7 @@ from helpers.learner_code import Handed
 from helpers.prepare import add_bias
 from sigmoid_to_spam.chapters.common import cases, charts
 from sigmoid_to_spam.chapters.common.blocks import equation
-from sigmoid_to_spam.chapters.common.questions import Goal
+from sigmoid_to_spam.chapters.common.questions import ByLoop, Goal
 
 
 def matrix_product(X: Array, w: Array) -> None:
@@ -59,7 +59,7 @@ def _alarm_case(random: np.random.Generator, size: int) -> Arguments:
 LABS, FIGURES = [fit_by_hand], [matrix_product]
 EXERCISES = {
     "fit by hand": Goal(_count_right),
-    "predict": Task(
+    "predict": ByLoop(
         lambda inputs, w: model.forward(add_bias(inputs), w),
         [([[2.0]], [-1, 0.5]), ([[2.0], [5]], [1, -0.5])],
         _raw_case,
@@ -73,7 +73,11 @@ EXERCISES = {
             ),
             "the bias in last place. It is w[0].": lambda x, w: model.sigmoid(x @ w[:-1] + w[-1]),
             "a missing sigmoid. These are weighted sums.": lambda x, w: add_bias(x) @ w,
+            "a missing bias, and weights one place out. w[0] is the bias.": (
+                lambda x, w: model.sigmoid(x @ w[:-1])
+            ),
         },
+        without=["@", "dot", "matmul", "forward"],
     ),
     "alarm": Task(
         lambda X, w, threshold: (model.forward(X, w) > threshold).astype(int),

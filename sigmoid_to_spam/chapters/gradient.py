@@ -1,6 +1,6 @@
 """The gradient: which way is downhill?"""
 
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from helpers.lab import Scene, lab, slider
 from helpers.learner_code import Handed
 from helpers.progress import progress
 from sigmoid_to_spam.chapters.common import cases, charts
+from sigmoid_to_spam.chapters.common.questions import ByLoop
 from sigmoid_to_spam.chapters.common.verdicts import Bowl
 
 
@@ -44,13 +45,13 @@ def tangents(X: Array, y: Array, bias: float, weights: list[float]) -> None:
 def chain(x: float, y: int, w: list[float]) -> None:
     z = w[0] + w[1] * x
     p = float(model.sigmoid(z))
-    boxes = {"weight": w[1], "z": z, "p": p, "loss": -np.log(p if y else 1 - p)}
     links = {"x": x, "p (1 − p)": p * (1 - p), "(p − y) / (p (1 − p))": (p - y) / (p * (1 - p))}
     ax, frame = plots.panels(height=1.6), {"boxstyle": "round,pad=0.5", "facecolor": "#FDE6D0"}
-    for place, (name, value) in enumerate(boxes.items()):
-        ax.text(place, 0, f"{name}\n{value:.3g}", ha="center", va="center", bbox=frame)
+    nudges = np.cumprod([0.0001, *links.values()])
+    for place, (name, nudge) in enumerate(zip(["weight", "z", "p", "loss"], nudges)):
+        ax.text(place, 0, f"{name}\n+{nudge:.3g}", ha="center", va="center", bbox=frame)
     for place, (formula, value) in enumerate(links.items()):
-        ax.annotate("", (place + 0.82, 0), (place + 0.2, 0), arrowprops={"arrowstyle": "->"})
+        ax.annotate("", (place + 0.76, 0), (place + 0.24, 0), arrowprops={"arrowstyle": "->"})
         ax.text(place + 0.5, 0.15, f"× {value:.3g}", ha="center", weight="bold")
         ax.text(place + 0.5, -0.55, formula, ha="center", size=8)
     title = (
@@ -66,7 +67,7 @@ def take_steps(X: Array, y: Array, loss: Handed, gradient: Handed, step: Handed)
     (X, y), (whole, close) = data(X, y), plots.panels(2, height=2.8)
     charts.valley(whole, X, y, loss, Bowl(X, y), "The whole valley: paler is lower")
     charts.loss_map(close, X, y, loss, (-0.5, 0.05), (-0.05, 0.2), 0.15)
-    close.set_title("Close up, near the start")
+    close.set_title("Close up, with finer shades")
     plots.legend_below(whole)
     trails, rate = [charts.Trail(whole), charts.Trail(close)], charts.ladder(0.001, 0.1)
     controls, path = [slider("learning rate", rate, 0.02)], [np.zeros(2)]
@@ -101,6 +102,10 @@ def _one_at_a_time(X: Array, y: Array, w: Array, lr: float) -> Array:
     return w
 
 
+def _in_whole_numbers(shares: Array) -> Array:
+    return reduce(lambda total, share: np.trunc(total + share), shares.T, np.zeros(len(shares)))
+
+
 def _squared_slope(X: Array, y: Array, w: Array) -> Array:
     p = model.forward(X, w)
     return X.T @ (2 * (p - y) * p * (1 - p)) / len(X)
@@ -118,6 +123,12 @@ GRADIENT_MISTAKES: dict[str, Function] = {
     "a division by the number of weights. Divide by the number of rows.": (
         lambda X, y, w: model.gradient(X, y, w) * len(y) / len(w)
     ),
+    "a mean over the weights too. Divide X.T @ errors by len(y).": (
+        lambda X, y, w: np.mean(model.gradient(X, y, w)) * len(y)
+    ),
+    "slopes kept in an array of whole numbers, which drops decimals. Start from np.zeros.": (
+        lambda X, y, w: _in_whole_numbers(X.T * (model.forward(X, w) - y)) / len(y)
+    ),
     "the last row alone. Add each row's share to the total.": (
         lambda X, y, w: model.gradient(X[-1:], y[-1:], w) / len(y)
     ),
@@ -125,7 +136,13 @@ GRADIENT_MISTAKES: dict[str, Function] = {
 
 LABS, FIGURES = [take_steps], [loss_map, tangents, chain]
 EXERCISES = {
-    "gradient_by_loop": Task(model.gradient, cases.FITS, cases.fit, GRADIENT_MISTAKES),
+    "gradient_by_loop": ByLoop(
+        model.gradient,
+        cases.FITS,
+        cases.fit,
+        GRADIENT_MISTAKES,
+        without=["@", "dot", "matmul", "T", "gradient"],
+    ),
     "careful_step": Task(
         model.step,
         [(*fit, 0.5) for fit in cases.FITS],

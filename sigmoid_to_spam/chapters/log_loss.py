@@ -56,7 +56,8 @@ def loss_shares(X: Array, y: Array, forward: Handed, loss: Handed) -> Scene:
 
 def _low_loss(weight: float, bias: float, X: Array, y: Array) -> tuple[bool, str]:
     height = model.loss(X, y, np.array([bias, weight]))
-    return height < 0.325, f"Those weights have a loss of {height:.4f}."
+    swapped = " Have the weight and the bias changed places?" * (weight < -1 and bias > 0)
+    return height < 0.325, f"Those weights have a loss of {height:.4f}.{swapped}"
 
 
 def _fussy(X: Array, y: Array, w: Array, on_yes: float, on_no: float = 1) -> Array:
@@ -72,7 +73,9 @@ def _from_exp(z: Array, y: Array, k: float) -> Array:
 
 
 def _fussy_case(random: np.random.Generator, size: int) -> Arguments:
-    return *cases.fit(random, size, random.choice([10, 10, 60, 2000])), int(random.integers(1, 6))
+    return *cases.fit(random, size, random.choice([10, 10, 60, 2000])), random.choice(
+        [0.5, 1, 2.5, 4]
+    ).item()
 
 
 def _with_mean(costs: Array) -> Array:
@@ -85,6 +88,7 @@ _GIVEN_TO_TRUTH = np.where([True, False, True], _P, 1 - _P)
 LABS = [loss_shares]
 EXERCISES = {
     "loss by hand": ByHand(
+        ["the first charge", "the second charge", "the third charge", "log_loss"],
         _with_mean(-np.log(_GIVEN_TO_TRUTH)),
         {
             "−log p on every evening. A quiet one pays −log(1 − p).": _with_mean(-np.log(_P)),

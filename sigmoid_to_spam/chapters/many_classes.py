@@ -112,6 +112,7 @@ _Z = np.array([[1.0, 0, -1]])
 LABS, FIGURES = [emerge], [digits, weight_pictures, confusion]
 EXERCISES = {
     "softmax by hand": ByHand(
+        ["the first", "the second", "the third"],
         _softmax(_Z)[0],
         {
             "a missing division. Divide each by their total.": np.exp(_Z[0]),
@@ -121,7 +122,7 @@ EXERCISES = {
     ),
     "safe_softmax": Task(
         lambda Z: _softmax(Z),
-        [([[0.0, 1]],), ([[1000.0, 1000]],)],
+        [([[0.0, 1]],), ([[1000.0, 1000]],), ([[2000.0, 0]],), ([[0.0, 2000]],)],
         _scores,
         {
             "one largest score for all the rows. Each row needs its own.": (

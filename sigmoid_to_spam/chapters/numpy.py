@@ -20,7 +20,7 @@ def broadcasting(table: Array, row: Array) -> None:
 
 def _gap_case(random: np.random.Generator, size: int) -> Arguments:
     y = cases.labels(random, size)
-    return cases.probabilities(random, size), y[:, np.newaxis] if random.random() < 0.5 else y
+    return cases.quarters(random, 2, size), y[:, np.newaxis] if random.random() < 0.5 else y
 
 
 FIGURES = [broadcasting]

@@ -126,7 +126,7 @@ def _best_recall(y: Array, p: Array, wanted: float, past_dips: bool = True) -> f
 
 
 def _promise_case(random: np.random.Generator, size: int) -> Arguments:
-    p = random.integers(1, 10, size + 1) / 10
+    p = (500 + random.integers(-4, 5, size + 1) * random.choice([100, 100, 1])) / 1000
     return cases.both_labels(random, size), p, float(random.choice([0.25, 0.5, 0.75, 0.9, 1]))
 
 
@@ -138,7 +138,7 @@ def _cheapest(threshold: float, y: Array, p: Array, c: float = 0.2) -> tuple[boo
     over = max(cost(threshold) - cost(best), 0)
     detail = f"That costs {cost(threshold):.1f}, which is {over:.1f} above the best."
     between = y[(p > min(best, threshold)) & (p <= max(best, threshold))]
-    if over >= 1 and abs(threshold - c / (1 + c)) < 0.01:
+    if over >= 1 and abs(threshold - c / (1 + c)) < 0.005:
         detail += (
             " You have used c / (1 + c) correctly, but it trusts the forecasts, and here they are"
             f" off: of the {len(between)} emails with forecasts just"

@@ -65,7 +65,7 @@ def bend(shapes: pd.DataFrame, powers: Handed, fit: Handed, loss: Handed) -> Sce
             curve.set_data(STRENGTHS, heights)
             dot.set([l2], [height])
         return (
-            f"<b>Validation loss {losses[1]:.2f}</b>, training loss {losses[0]:.2f}.<br>"
+            f"<b>Validation loss {losses[1]:.3f}</b>, training loss {losses[0]:.3f}.<br>"
             f"{len(w)} weights. Bias aside, the largest has size {np.abs(w[1:]).max():.1f}.<br>"
             + "The cross means that the loss is above the top of the chart."
             * dots[1].is_off
@@ -86,11 +86,11 @@ def _tamed(
     degree: int, l2: float, shapes: pd.DataFrame, powers: Function, fit: Function
 ) -> tuple[bool, str]:
     if degree not in DEGREES or not 0 <= l2 <= 10:
-        return False, "Choose a degree and a penalty that the lab's sliders offer."
+        return False, "Choose a degree from 1 to 10, and a penalty from 0 to 10."
     training, y, validation, y_valid = rows_of(shapes, "wave")
     w = fit(powers(training, int(degree)), y, l2)
     height = model.loss(powers(validation, int(degree)), y_valid, w)
-    return height < 0.295, f"On the wave, that has a validation loss of {height:.3f}."
+    return height < 0.29, f"On the wave, that has a validation loss of {height:.3f}."
 
 
 def _step_case(random: np.random.Generator, size: int) -> Arguments:

@@ -45,6 +45,7 @@ _Z = 0.5 * np.array([10, 12, 16]) - 6
 LABS = [bend_and_slide]
 EXERCISES = {
     "sigmoid by hand": ByHand(
+        ["at_10", "at_12", "at_16"],
         model.sigmoid(_Z),
         {
             "z itself. Now put each z through the sigmoid.": _Z,

@@ -65,7 +65,8 @@ def training(
 def _quick(lr: float, iterations: int, X: Array, y: Array) -> tuple[bool, str]:
     if iterations > 2500:
         return False, "That is over the budget of 2,500 iterations."
-    gap = model.train(X, y, iterations, lr).losses[-1] - newton(X, y).losses[-1]
+    steps = int(iterations) if iterations % 1 == 0 else iterations  # 2e3 is whole too
+    gap = model.train(X, y, steps, lr).losses[-1] - newton(X, y).losses[-1]
     return gap < CLOSE_ENOUGH, f"That run ends {gap:.5f} above the lowest loss. The aim is 0.0001."
 
 
@@ -85,6 +86,7 @@ _SLOPES = model.gradient(add_bias(np.array([2, 4, 12])), np.array([0, 0, 1]), np
 LABS = [training]
 EXERCISES = {
     "train by hand": ByHand(
+        ["bias", "weight"],
         -0.6 * _SLOPES,
         {
             f"{cases.FLIPPED} Step against the gradient, and the error is p − y.": 0.6 * _SLOPES,

@@ -76,6 +76,9 @@ EXERCISES = {
         [([1.0, 2, 9], [np.nan])],
         _with_gaps,
         {
+            "the mean. Keep to the median, which one extreme value cannot drag about.": (
+                lambda old, new: np.where(np.isnan(new), np.nanmean(old), new)
+            ),
             "a median spoiled by NaN. Use np.nanmedian.": (
                 lambda old, new: np.where(np.isnan(new), np.median(old), new)
             ),

@@ -10,6 +10,7 @@ myst_heading_anchors = 3
 myst_dmath_allow_space = False  # so that two prices do not make a formula
 nb_execution_mode = "off"  # the tests hold the saved outputs to the code
 nb_render_markdown_format = "myst"
+exclude_patterns = ["_static"]
 highlight_language = "python"
 
 html_theme = "furo"

@@ -1,14 +1,16 @@
-"""Exercises whose answers are typed in: settings from a lab, sums done by hand, and quizzes."""
+"""More kinds of exercise: settings from a lab, sums done by hand or by loops, and quizzes."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from dis import get_instructions
 from inspect import signature
 from numbers import Real
+from types import CodeType
 from typing import Any
 
 import numpy as np
 
-from helpers.checking import UNFILLED, Feedback
+from helpers.checking import UNFILLED, Feedback, Task
 
 ROUNDING = 0.0101  # two decimals are enough, even after rounding on the way
 
@@ -41,6 +43,7 @@ class Goal:
 class ByHand:
     """Work out a few numbers. `mistakes` maps a name and cause to the numbers that it leads to."""
 
+    names: Sequence[str]
     right: Any
     mistakes: Mapping[str, Any]
 
@@ -57,8 +60,28 @@ class ByHand:
         for cause, numbers in self.mistakes.items():
             if np.allclose(given, numbers, rtol=0, atol=ROUNDING):
                 return Feedback("Not yet", f"This looks like {cause}")
-        wrong = " and ".join(f"number {i + 1} ({given[i]:g})" for i in np.flatnonzero(~close))
+        wrong = " and ".join(f"{self.names[i]} ({given[i]:g})" for i in np.flatnonzero(~close))
         return Feedback("Not yet", f"Look again at {wrong}.")
+
+
+@dataclass
+class ByLoop(Task):
+    """A task whose point is to do without some shortcuts: functions, attributes or the @ sign."""
+
+    without: Sequence[str] = ()
+
+    def check(self, answer: Any) -> Feedback:
+        feedback = super().check(answer)
+        used = _operations(answer.__code__) if hasattr(answer, "__code__") else set()
+        if feedback.status == "Correct" and (shortcuts := used & {*self.without}):
+            return Feedback("Not yet", f"The numbers are right. Now do without {min(shortcuts)}.")
+        return feedback
+
+
+def _operations(code: CodeType) -> set[str]:
+    steps = [step.argrepr for step in get_instructions(code) if step.opname == "BINARY_OP"]
+    inner = (_operations(each) for each in code.co_consts if isinstance(each, CodeType))
+    return {*steps, *code.co_names}.union(*inner)
 
 
 @dataclass
