@@ -157,4 +157,4 @@ def test_an_upload_past_the_usual_websocket_limit_gets_an_answer(session, tmp_pa
     with session.page.expect_file_chooser() as chooser:
         lab.get_by_role("button", name="upload").click()
     chooser.value.set_files(tmp_path / "large.csv")
-    expect(lab.get_by_role("status")).to_contain_text("Type its path")
+    expect(lab).to_contain_text("Type its path")

@@ -204,7 +204,7 @@ def test_printing_in_the_loop_shows_a_few_lines(capsys):
 
 
 def test_a_run_that_leaves_the_chart_is_marked_at_its_edge(panel):
-    assert "A cross at the edge" in read(panel, 0.5, 2)
+    assert "A cross at the edge" in read(panel, 0.5, 1)
     for ax in panel.scene.ax.figure.axes[:2]:
         [[(x, y)]] = [line.get_xydata() for line in ax.lines if line.get_marker() == "X"]
         assert ax.viewLim.contains(x, y)

@@ -12,9 +12,7 @@ from sigmoid_to_spam.server import PromptConnection
 from tools.browser import server
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-PLAIN_JUPYTERLAB = (
-    "import sys; from jupyterlab.labapp import main; main([*sys.argv[2:], '--allow-root'])"
-)
+PLAIN_JUPYTERLAB = "import sys, jupyterlab.labapp as lab; lab.main([*sys.argv[2:], '--allow-root'])"
 
 
 def test_saving_keeps_our_lab_as_a_still_and_leaves_other_widgets_alone(tmp_path):

@@ -60,7 +60,7 @@ def test_the_recorded_main_lab_says_what_the_real_one_does(site):
         asked, drawings = [], set()
         page.on("request", lambda request: asked.append(request.url))
         page.goto(f"{address}/any/path/notebooks/05_training.html")
-        moves = [("learning rate", "ArrowRight", 1)] * 3 + [("iterations", "ArrowLeft", -1)] * 12
+        moves = [("learning rate", "ArrowRight", 1)] * 4 + [("iterations", "ArrowLeft", -1)] * 12
         for label, key, notches in moves:
             page.get_by_label(label, exact=True).press(key)
             real.controls[label].index += notches

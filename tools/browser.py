@@ -19,7 +19,6 @@ from playwright.sync_api import sync_playwright
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
-FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 LAUNCH = (sys.executable, "-m", "sigmoid_to_spam.launch")
 NOTEBOOK = "jupyterapp.shell.currentWidget"
@@ -53,16 +52,13 @@ def server(scratch, command=LAUNCH):
 
 
 @contextmanager
-def jupyterlab(command=LAUNCH, firefox=False, **window):
+def jupyterlab(command=LAUNCH, **window):
     with (
         TemporaryDirectory() as scratch,
         server(Path(scratch), command) as details,
         sync_playwright() as driver,
     ):
-        if firefox:  # the ordinary build, and not Playwright's own
-            browser = driver.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
-        else:
-            browser = driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        browser = driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = browser.new_page(**{"viewport": {"width": 1280, "height": 720}} | window)
         page.set_default_timeout(120_000)
         page.goto(f"{details['url']}?token={details['token']}")

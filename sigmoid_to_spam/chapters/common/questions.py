@@ -60,7 +60,9 @@ class ByHand:
         for cause, numbers in self.mistakes.items():
             if np.allclose(given, numbers, rtol=0, atol=ROUNDING):
                 return Feedback("Not yet", f"This looks like {cause}")
-        wrong = " and ".join(f"{self.names[i]} ({given[i]:g})" for i in np.flatnonzero(~close))
+        wrong = " and ".join(
+            f"{self.names[i]} ({given[i]:g})" for i in range(wanted) if not close[i]
+        )
         return Feedback("Not yet", f"Look again at {wrong}.")
 
 
