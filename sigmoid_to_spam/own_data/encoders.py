@@ -9,8 +9,10 @@ from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from helpers.guards import Array
+from sigmoid_to_spam.own_data.free_text import WordEncoder
 from sigmoid_to_spam.own_data.roles import ROUNDING
 
 MOST_LEVELS, FEWEST_ROWS_PER_LEVEL = 100, 3
@@ -67,9 +69,17 @@ class CategoryEncoder:
             np.subtract(positions == level, share, out=out[:, level])
 
 
-def design(encoders: list[Encoder], columns: list[Any]) -> Array:
-    """X, bias first. It is filled in place and by column, which is quickest for newton."""
-    X = np.empty((len(columns[0]), 1 + sum(e.width for e in encoders)), order="F")
+def design(encoders: list[Any], columns: list[Any]) -> Any:
+    """X, bias first. Texts must come last, and their words make it sparse."""
+    plain = [encoder for encoder in encoders if not isinstance(encoder, WordEncoder)]
+    X = _dense_design(plain, columns)
+    words = [e.scores(counts) for e, counts in [*zip(encoders, columns)][len(plain) :] if e.width]
+    return sparse.hstack([sparse.csr_array(X), *words], format="csr") if words else X
+
+
+def _dense_design(encoders: list[Encoder], columns: list[Any]) -> Array:
+    """It is filled in place and by column, which is quickest for newton."""
+    X = np.empty((columns[0].shape[0], 1 + sum(e.width for e in encoders)), order="F")
     X[:, 0] = 1
     for encoder, values, place in zip(encoders, columns, places(encoders)):
         encoder.encode(values, X[:, place])

@@ -9,6 +9,7 @@ from helpers.progress import progress
 from helpers.solver import newton
 from sigmoid_to_spam.own_data import report, roles, validation
 from sigmoid_to_spam.own_data.encoders import design
+from sigmoid_to_spam.own_data.free_text import TextInput
 from sigmoid_to_spam.own_data.inputs import Input, make_input
 from sigmoid_to_spam.own_data.intervals import noise_share, weight_covariance
 from sigmoid_to_spam.own_data.model import TableModel
@@ -17,6 +18,7 @@ from sigmoid_to_spam.own_data.target import read_answers
 from sigmoid_to_spam.own_data.values import first_reading
 
 MOST_ENCODED_COLUMNS, MOST_ENCODED_CELLS = 1_000, 100_000_000
+MOST_CHARACTERS, MOST_CELLS_BESIDE_TEXT = 50_000_000, 20_000_000
 
 
 def fit_table(
@@ -43,10 +45,13 @@ def fit_table(
     model = TableModel(table, target, answers.positive, y, inputs)
     model.ignore, model.keep, model.group = ignore, keep, group
     model.held_out = validation.held_out_probabilities(list(inputs.values()), y, folds)
-    X = design([i.encoder for i in inputs.values()], [i.training for i in inputs.values()])
+    encoders, known = [i.encoder for i in inputs.values()], [i.training for i in inputs.values()]
+    validation.stretch_words(encoders, known, y, np.arange(len(y)), folds)
+    X = design(encoders, known)
     model.l2 = validation.penalty(y)
     model.weights = newton(X, y, model.l2).weights
-    covariance = weight_covariance(X, y, model.weights, model.l2, groups)
+    model.words = report.words(inputs, model.weights)
+    covariance = weight_covariance(X, y, model.weights, model.l2, groups, len(model.words))
     model.scores = report.scores(y, model.held_out, groups, noise_share(model.weights, covariance))
     model.odds_ratios = report.odds_ratios(inputs, model.weights, covariance)
 
@@ -65,6 +70,7 @@ def fit_table(
             f"group's rows were kept in one fold, so the scores are those for a new {group}."
         )
     model.findings += [finding for each in inputs.values() for finding in each.findings()]
+    model.findings += report.strongest_words(model.words)
     model.findings += report.warnings(inputs, y, model.scores, groups)
     return model
 
@@ -73,7 +79,7 @@ def _choose_inputs(
     table: pd.DataFrame, target: Any, ignore: list[Any], keep: list[Any], group: Any
 ) -> tuple[dict[Any, Input], dict[Any, str]]:
     """Return the inputs, and why the rest are left out. Numbers in text are converted in place."""
-    inputs, left_out = {}, {}
+    inputs, texts, left_out = {}, {}, {}
     for name in progress([name for name in table if name != target]):
         if name in ignore:
             left_out[name] = "you asked to ignore it"
@@ -85,11 +91,14 @@ def _choose_inputs(
         if column.dtype != table[name].dtype:
             table[name] = column
         distinct = roles.distinct_values(column)
-        if why := roles.why_left_out(column, distinct, name in keep):
+        if roles.is_free_text(column, distinct, name in keep):
+            texts[name] = reading
+        elif why := roles.why_left_out(column, distinct, name in keep):
             left_out[name] = why
         else:
             inputs[name] = make_input(column, reading, distinct, name in keep)
-    return inputs, left_out
+    _check_length(table, list(texts))
+    return inputs | {name: TextInput(table[name], texts[name]) for name in texts}, left_out
 
 
 def _groups(table: pd.DataFrame, target: Any, group: Any) -> tuple[Any, np.ndarray]:
@@ -103,10 +112,22 @@ def _groups(table: pd.DataFrame, target: Any, group: Any) -> tuple[Any, np.ndarr
     return group, validation.group_numbers(table[group])
 
 
+def _check_length(table: pd.DataFrame, texts: list[Any]) -> None:
+    total = sum(len(str(cell)) for name in texts for cell in table[name].dropna())
+    if total > MOST_CHARACTERS:
+        raise ValueError(
+            f"The free text has {total:,} characters; the limit is {MOST_CHARACTERS:,}. "
+            f"Use fewer rows, or leave it out with ignore={texts}."
+        )
+
+
 def _check_width(inputs: dict[Any, Input], left_out: dict[Any, str], rows: int) -> None:
     widths = {name: each.encoder.width for name, each in inputs.items()}
-    total, most = sum(widths.values()), min(MOST_ENCODED_COLUMNS, MOST_ENCODED_CELLS // rows)
-    if total == 0:
+    texts = [name for name, each in inputs.items() if each.kind == "text"]
+    words, total = sum(map(widths.pop, texts)), sum(widths.values())
+    cells = MOST_CELLS_BESIDE_TEXT if words else MOST_ENCODED_CELLS
+    most = min(MOST_ENCODED_COLUMNS, cells // rows)
+    if total + words == 0:
         reasons = "; ".join(f"{name}: {why}" for name, why in list(left_out.items())[:10])
         raise ValueError(
             f"No column can be an input ({reasons or 'no value occurs three times'}). "
@@ -116,4 +137,6 @@ def _check_width(inputs: dict[Any, Input], left_out: dict[Any, str], rows: int) 
         raise ValueError(
             f"The inputs become {total:,} columns; for {rows:,} rows the limit is {most:,}. "
             f"Leave out the widest, as in ignore={sorted(widths, key=lambda n: -widths[n])[:3]}."
+            + f" Or leave out the free text, {texts}, which lowers the limit."
+            * bool(words)
         )

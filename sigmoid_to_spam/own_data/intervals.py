@@ -1,5 +1,7 @@
 """95% intervals for the scores and the weights. Rows of one group count as one piece of luck."""
 
+from typing import Any
+
 import numpy as np
 
 from helpers.guards import Array
@@ -11,6 +13,8 @@ Z = 1.959964  # a normal value is within this many deviations 95% of the time
 
 def noise_share(weights: Array, covariance: Array) -> float:
     """How much of the weights' size luck alone would give: 1 for a useless model."""
+    if not 1 < len(weights) == len(covariance):  # words have no covariance, so assume the worst
+        return 1.0
     size = float(weights[1:] @ np.linalg.solve(covariance[1:, 1:], weights[1:]))
     return (len(weights) - 1) / max(size, len(weights) - 1)
 
@@ -71,13 +75,32 @@ def _wilson(score: float, tosses: float) -> tuple[float, float]:
     return max(middle - reach, 0.0), min(middle + reach, 1.0)
 
 
-def weight_covariance(X: Array, y: Array, weights: Array, l2: float, groups: Array) -> Array:
-    """The inverse of the loss's curvature, widened by the sandwich formula if rows are grouped."""
-    p, penalty = forward(X, weights), np.append(0.0, np.full(len(weights) - 1, l2))
-    covariance = np.linalg.inv(len(y) * hessian(X, p, np.diag(penalty)))
+def weight_covariance(
+    X: Any, y: Array, weights: Array, l2: float, groups: Array, words: int = 0
+) -> Array:
+    """The inverse of the loss's curvature, widened by the sandwich formula if rows are grouped.
+
+    The last columns, if they are `words`, are allowed for but get no covariance of their own.
+    """
+    p, plain = forward(X, weights), len(weights) - words
+    penalty = np.diag(np.append(0.0, np.full(plain - 1, l2)))
+    if words:
+        X, of_words = _net_of_words(X[:, :plain].toarray(), X[:, plain:], p, l2)
+        penalty += of_words
+    covariance = np.linalg.inv(len(y) * hessian(X, p, penalty.copy()))
     count = groups.max() + 1
     if count == len(y):
         return covariance
     pulls = np.array([np.bincount(groups, column * (p - y)) for column in X.T])
-    filling = pulls @ pulls.T * count / (count - 1) + np.diag(len(y) * penalty)
+    filling = pulls @ pulls.T * count / (count - 1) + len(y) * penalty
     return covariance @ filling @ covariance
+
+
+def _net_of_words(X: Array, words: Any, p: Array, l2: float) -> tuple[Array, Array]:
+    """What words cannot imitate of each column, and the penalty that they pay for the rest."""
+    from scipy.sparse.linalg import lsqr  # slow to load, and few tables need it
+
+    root = np.sqrt(p * (1 - p) / len(p))[:, None]
+    scaled = (words * root).tocsr()
+    imitated = np.column_stack([words @ lsqr(scaled, x, l2**0.5)[0] for x in (X * root).T])
+    return X - imitated, (imitated * root**2).T @ (X - imitated)

@@ -24,6 +24,7 @@ class TableModel:
     columns: pd.DataFrame
     scores: pd.DataFrame
     odds_ratios: pd.DataFrame
+    words: pd.DataFrame
     findings: list[str]
 
     def __init__(
@@ -35,8 +36,8 @@ class TableModel:
         self.kinds = {name: each.kind for name, each in inputs.items()}
         self.readings = {name: each.reading for name, each in inputs.items()}
 
-    def design(self, table: pd.DataFrame) -> Array:
-        """The standardised X for these rows, bias first."""
+    def design(self, table: pd.DataFrame) -> Any:
+        """The standardised X for these rows, bias first. It is sparse if it holds words."""
         require_table(table)
         values = [each.values(table[find(table, name)]) for name, each in self._inputs.items()]
         return design(self._encoders, values)
@@ -46,7 +47,7 @@ class TableModel:
         return forward(self.design(table), self.weights)
 
     def pushes(self, table: pd.DataFrame) -> pd.DataFrame:
-        """How far each input moves each row's log-odds from those of the average row."""
+        """How far each input moves each row's log-odds from the average row's, less any words."""
         X = self.design(table)
         pushes = [X[:, place] @ self.weights[place] for place in places(self._encoders)]
         return pd.DataFrame(dict(zip(self.inputs, pushes)), table.index)

@@ -23,6 +23,7 @@ PERSON = re.compile(
 MAYBE_IDENTIFIER = re.compile(
     r"(?!.* (of|on|per|in|by) )(.* )?(no|nr|num|number|code|ref|phone|#)|row|index|unnamed:? [01]"
 )
+NOT_PROSE = re.compile(r"(name|address|addr|street|\b(url|link|path|code|author|by))(e?s)?( ?\d)?$")
 MEASUREMENT = re.compile(
     r"\b(age|year|month|week|day|hour|time|dose|score|rank|temp\w*|height|weight|price|income)s?\b"
 )

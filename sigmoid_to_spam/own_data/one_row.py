@@ -51,7 +51,7 @@ def _shown(value: Any) -> str:
 def _stops(model: TableModel, column: pd.Series, labelled: Array, own: int) -> Array:
     """The rows whose values one slider stops at: from across the column, and the row's own."""
     rows = np.append(own, labelled[:: len(labelled) // 20_000 + 1])
-    if model.kinds[column.name] == "category":
+    if model.kinds[column.name] in ("category", "text"):
         codes, _ = pd.factorize(column.iloc[rows], use_na_sentinel=False)
         chosen = np.append(np.argsort(-np.bincount(codes), kind="stable")[:20], codes[0])
         return rows[np.unique(codes, return_index=True)[1][pd.unique(chosen)]]
@@ -100,6 +100,8 @@ def one_row(model: TableModel, table: pd.DataFrame, position: int) -> Scene:
         for c in (plots.NO, plots.YES)
     ]
 
+    usual = "the average row" + " with no words" * (not model.words.empty)
+
     def update(*chosen: int) -> str:
         each = np.array([*(push[i] for push, i in zip(pushes, chosen)), rest])
         for bar, part in zip(bars, (np.minimum(each, 0), np.maximum(each, 0))):
@@ -107,7 +109,7 @@ def one_row(model: TableModel, table: pd.DataFrame, position: int) -> Scene:
         average, z = model.weights[0], model.weights[0] + each.sum()
         return (
             f"<b>Probability that {as_text(f'{model.target} is {model.positive}')}: "
-            f"{sigmoid(z):.2f}</b><br>Log-odds {z:.2f} = {average:.2f} for the average row "
+            f"{sigmoid(z):.2f}</b><br>Log-odds {z:.2f} = {average:.2f} for {usual} "
             f"{each.sum():+.2f} from the pushes.<br>{as_text(caption)}"
         )
 

@@ -8,11 +8,13 @@ import pandas as pd
 from helpers import metrics
 from helpers.guards import Array
 from sigmoid_to_spam.own_data.encoders import places
+from sigmoid_to_spam.own_data.free_text import TextInput
 from sigmoid_to_spam.own_data.inputs import Input
 from sigmoid_to_spam.own_data.intervals import Z, score_intervals
 
 ENOUGH_ROWS = 20  # of the rarer answer
 GIVES_AWAY = 0.98  # one column's own ROC area
+WORDS_SHOWN = 5  # each way
 
 
 def scores(y: Array, held_out: Array, groups: Array, noise: float) -> pd.DataFrame:
@@ -42,6 +44,26 @@ def odds_ratios(inputs: dict[Any, Input], weights: Array, covariance: Array) -> 
             log_odds = move @ weights[place] + np.array([0, -Z, Z]) * error
             lines.append((name, change, *np.exp(log_odds.clip(max=700))))
     return pd.DataFrame(lines, columns=["input", "change", "odds ratio", "low", "high"])
+
+
+def words(inputs: dict[Any, Input], weights: Array) -> pd.DataFrame:
+    """Every word in use, from the strongest towards yes to the strongest towards no."""
+    lines = []
+    for each, place in zip(inputs.values(), places([i.encoder for i in inputs.values()])):
+        lines += each.words(weights[place]) if isinstance(each, TextInput) else []
+    table = pd.DataFrame(lines, columns=["input", "word", "weight", "rows"])
+    return table.sort_values("weight", ascending=False, ignore_index=True)
+
+
+def strongest_words(words: pd.DataFrame) -> list[str]:
+    def first(some: pd.DataFrame) -> str:
+        return ", ".join(map(repr, some["word"].head(WORDS_SHOWN))) or "none"
+
+    return [
+        f"{name} is used as words. The strongest towards yes: {first(own[own['weight'] > 0])}. "
+        f"Towards no: {first(own[own['weight'] < 0][::-1])}."
+        for name, own in words.groupby("input", sort=False)
+    ]
 
 
 def warnings(inputs: dict[Any, Input], y: Array, scores: pd.DataFrame, groups: Array) -> list[str]:

@@ -12,6 +12,9 @@ from sigmoid_to_spam.own_data.questions import Question
 
 ROUNDING = 1e-13  # values this close, for their size, differ only as 0.3 and 0.1 + 0.2 do
 MOST_LABELS = 20  # an identifier with no more values, such as a branch's, is a category
+MANY_TEXTS = 1000  # this many different sentences are no list of labels, even if they repeat
+PHRASE, SENTENCE = 3, 10  # in words
+WORD = re.compile(r"\W*[^\W\d_]+(['’-][^\W\d_]+)*\W*")
 LIKE_AN_AMOUNT = re.compile(
     r"\D{0,8}\d+([.,:'’h] ?\d+){1,2}\D{0,8}|[A-Z]{3} \d+|[<>~≈-]? ?\d{1,8}( ?[kKM%]| [^\d\s]+)?"
     r"|[^@]{0,30}\d:\d\d\b.{0,15}|\d\d?\.? \w+\.? \d{4}"  # or like a date
@@ -45,6 +48,23 @@ def is_identifier(column: pd.Series, distinct: int) -> bool:
     return distinct > (9 if numbered else MOST_LABELS) and top.str.count(" ").mean() < 2
 
 
+def is_free_text(column: pd.Series, distinct: int, keep: bool) -> bool:
+    """Is it made of sentences? Names have capitals throughout, and addresses have numbers."""
+    if column.dtype.kind != "O" or distinct <= max(min(column.count() / 2, MANY_TEXTS), 2):
+        return False
+    texts = column.dropna().iloc[:: column.count() // 1000 + 1].astype(str).unique()
+    cells = [text[:500].split() for text in texts]
+    words = [piece for cell in cells for piece in cell if WORD.fullmatch(piece)]
+    length = len(words) / len(cells)
+    if keep:
+        return length > 1
+    if is_identifier(column, distinct) or names.NOT_PROSE.search(names.plain_name(column.name)):
+        return False
+    numbered = np.mean([bool(re.search(r"\d", text)) for text in texts]) > 0.8
+    capitalised = sum(word != word.lower() for word in words) > 0.7 * len(words)
+    return length >= (SENTENCE if numbered or capitalised else PHRASE)
+
+
 def why_left_out(column: pd.Series, distinct: int, keep: bool) -> str | None:
     """The target plays no part in this."""
     name, filled = names.plain_name(column.name), column.count()
@@ -56,7 +76,7 @@ def why_left_out(column: pd.Series, distinct: int, keep: bool) -> str | None:
         return "its name and its many values mark it as an identifier"
     if column.dtype.kind == "O" and distinct > max(filled / 2, 2):
         _refuse_unread_amounts(column)
-        return "its values seldom repeat, as in identifiers and free text"
+        return "its values seldom repeat, as in identifiers, names and addresses"
     all_differ = distinct > max(0.95 * filled, 5)
     if all_differ and _is_whole(column) and not names.MEASUREMENT.search(name):
         low, high = float(column.min()), float(column.max())

@@ -15,6 +15,7 @@ PARTS = {
     "mail": mail.report,
     "import": maths.report_import,
     "tables": tables.report,
+    "text": tables.report_text,
     "quality": tables.report_quality,
 }
 

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 from sklearn.compose import make_column_transformer
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
@@ -20,10 +21,12 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
+from helpers.files import DATA
 from helpers.prepare import folds
 from sigmoid_to_spam.own_data.fitting import fit_table
 from sigmoid_to_spam.own_data.reading import read_table
 from sigmoid_to_spam.own_data.saving import save_predictions
+from tests.own_data.reviews import simulated_reviews
 from tools.benchmarks.timing import seconds
 
 # Package, table, target, and the identifiers that the peer is told to drop. Ours must find them.
@@ -67,11 +70,11 @@ def simulate(rows):
     return pd.DataFrame(table)
 
 
-def peer(inputs, y, dates=()):
+def peer(inputs, y, dates=(), texts=()):
     """Return scikit-learn's held-out ROC area on our folds, after a final fit on every row."""
     inputs = inputs.assign(**{d: pd.to_datetime(inputs[d]).astype("int64") for d in dates})
     numbers = list(inputs.select_dtypes("number"))
-    words = [name for name in inputs if name not in numbers]
+    words = [name for name in inputs if name not in (*numbers, *texts)]
     pipeline = make_pipeline(
         make_column_transformer(
             (
@@ -81,6 +84,7 @@ def peer(inputs, y, dates=()):
                 numbers,
             ),
             (OneHotEncoder(handle_unknown="ignore"), words),
+            *((TfidfVectorizer(), name) for name in texts),
         ),
         LogisticRegression(max_iter=2000),
     )
@@ -115,6 +119,30 @@ def measure(sizes=(200, 100_000, 1_000_000)):
             repeats = range(3 if rows < 1_000_000 else 1)
             best = np.min([(seconds(ours, path), seconds(theirs, path)) for _ in repeats], axis=0)
             yield f"read and fit {rows:,} x 20", *best
+
+
+def report_text():
+    yield ["Table", "Ours", "pandas and scikit-learn", "Ratio", "Our ROC area", "Theirs"]
+    cases = {"the bundled mail": (pd.read_csv(DATA / "mail.csv.xz"), "spam", ["subject", "text"])}
+    for rows in (1_000, 10_000, 100_000):
+        cases[f"{rows:,} simulated reviews"] = simulated_reviews(rows), "returned", ["review"]
+    areas = {}
+
+    def ours(path, target):
+        areas["ours"] = fit_table(read_table(path), target).scores.loc["ROC area", "model"]
+
+    def theirs(path, target, texts):
+        table = pd.read_csv(path)
+        y = table.pop(target).isin([1, "yes"]).to_numpy()
+        areas["theirs"] = peer(table, y, {"date"} & {*table}, texts)
+
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        for name, (table, target, texts) in cases.items():
+            table.to_csv(path, index=False)
+            times = seconds(ours, path, target), seconds(theirs, path, target, texts)
+            shown = [*(f"{each:.2f} s" for each in times), f"{times[1] / times[0]:.1f}"]
+            yield [name, *shown, f"{areas['ours']:.3f}", f"{areas['theirs']:.3f}"]
 
 
 def quality(tables=REAL_TABLES):
