@@ -9,10 +9,8 @@ from typing import Any, Protocol
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from helpers.guards import Array
-from sigmoid_to_spam.own_data.free_text import WordEncoder
+from helpers.guards import Array, is_sparse
 from sigmoid_to_spam.own_data.roles import ROUNDING
 
 MOST_LEVELS, FEWEST_ROWS_PER_LEVEL = 100, 3
@@ -71,10 +69,14 @@ class CategoryEncoder:
 
 def design(encoders: list[Any], columns: list[Any]) -> Any:
     """X, bias first. Texts must come last, and their words make it sparse."""
-    plain = [encoder for encoder in encoders if not isinstance(encoder, WordEncoder)]
-    X = _dense_design(plain, columns)
-    words = [e.scores(counts) for e, counts in [*zip(encoders, columns)][len(plain) :] if e.width]
-    return sparse.hstack([sparse.csr_array(X), *words], format="csr") if words else X
+    plain = sum(not is_sparse(values) for values in columns)
+    X = _dense_design(encoders[:plain], columns)
+    words = [e.scores(counts) for e, counts in zip(encoders[plain:], columns[plain:]) if e.width]
+    if not words:
+        return X
+    from scipy import sparse  # slow to load, and few tables need it
+
+    return sparse.hstack([sparse.csr_array(X), *words], format="csr")
 
 
 def _dense_design(encoders: list[Encoder], columns: list[Any]) -> Array:

@@ -9,7 +9,6 @@ from helpers.progress import progress
 from helpers.solver import newton
 from sigmoid_to_spam.own_data import report, roles, validation
 from sigmoid_to_spam.own_data.encoders import design
-from sigmoid_to_spam.own_data.free_text import TextInput
 from sigmoid_to_spam.own_data.inputs import Input, make_input
 from sigmoid_to_spam.own_data.intervals import noise_share, weight_covariance
 from sigmoid_to_spam.own_data.model import TableModel
@@ -97,8 +96,12 @@ def _choose_inputs(
             left_out[name] = why
         else:
             inputs[name] = make_input(column, reading, distinct, name in keep)
-    _check_length(table, list(texts))
-    return inputs | {name: TextInput(table[name], texts[name]) for name in texts}, left_out
+    if texts:
+        from sigmoid_to_spam.own_data.free_text import TextInput  # it loads SciPy, which is slow
+
+        _check_length(table, list(texts))
+        inputs |= {name: TextInput(table[name], reading) for name, reading in texts.items()}
+    return inputs, left_out
 
 
 def _groups(table: pd.DataFrame, target: Any, group: Any) -> tuple[Any, np.ndarray]:

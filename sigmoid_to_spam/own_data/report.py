@@ -8,7 +8,6 @@ import pandas as pd
 from helpers import metrics
 from helpers.guards import Array
 from sigmoid_to_spam.own_data.encoders import places
-from sigmoid_to_spam.own_data.free_text import TextInput
 from sigmoid_to_spam.own_data.inputs import Input
 from sigmoid_to_spam.own_data.intervals import Z, score_intervals
 
@@ -46,11 +45,11 @@ def odds_ratios(inputs: dict[Any, Input], weights: Array, covariance: Array) -> 
     return pd.DataFrame(lines, columns=["input", "change", "odds ratio", "low", "high"])
 
 
-def words(inputs: dict[Any, Input], weights: Array) -> pd.DataFrame:
+def words(inputs: dict[Any, Any], weights: Array) -> pd.DataFrame:
     """Every word in use, from the strongest towards yes to the strongest towards no."""
     lines = []
     for each, place in zip(inputs.values(), places([i.encoder for i in inputs.values()])):
-        lines += each.words(weights[place]) if isinstance(each, TextInput) else []
+        lines += each.words(weights[place]) if each.kind == "text" else []
     table = pd.DataFrame(lines, columns=["input", "word", "weight", "rows"])
     return table.sort_values("weight", ascending=False, ignore_index=True)
 

@@ -4,15 +4,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from helpers.guards import Array
+from helpers.guards import Array, is_sparse
 from helpers.model import forward, row_losses
 from helpers.prepare import folds
 from helpers.progress import progress
 from helpers.solver import SPARSE_TOLERANCE, newton
 from sigmoid_to_spam.own_data.encoders import design, places
-from sigmoid_to_spam.own_data.free_text import WordEncoder
 from sigmoid_to_spam.own_data.inputs import Input
 from sigmoid_to_spam.own_data.intervals import Z
 from sigmoid_to_spam.own_data.labels import as_categories
@@ -71,7 +69,7 @@ def stretch_words(
 
     No one value would do: that which suits mail lets idle remarks drown out a table's numbers.
     """
-    texts = [(e, at) for e, at in zip(encoders, places(encoders)) if isinstance(e, WordEncoder)]
+    texts = [(e, at) for e, at, each in zip(encoders, places(encoders), known) if is_sparse(each)]
     if not any(encoder.width for encoder, _ in texts):
         return
     X, y = design(encoders, known), y[training]
@@ -81,7 +79,8 @@ def stretch_words(
     scales = 1.0 * (np.arange(X.shape[1]) < texts[0][1].start)
 
     def losses() -> Array:
-        scaled, z = X @ sparse.diags_array(scales), np.zeros(len(y))
+        scaled, z = (X * scales).tocsr(), np.zeros(len(y))
+        scaled.eliminate_zeros()
         for fold in inner:
             rest = np.delete(np.arange(len(y)), fold)
             z[fold] = scaled[fold] @ newton(scaled[rest], y[rest], penalty(rest)).weights

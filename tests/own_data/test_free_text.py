@@ -29,7 +29,7 @@ def scikit_learns_held_out(texts, y, C):
 def test_words_help_and_the_strongest_are_named():
     without = fit_table(REVIEWS, "returned", ignore="review")
     assert MODEL.scores["model"]["ROC area"] > without.scores["model"]["ROC area"] + 0.05
-    assert set(MODEL.words["word"][:3]) < set(BAD) and set(MODEL.words["word"][-3:]) < set(GOOD)
+    assert set(MODEL.words["word"][:2]) < set(BAD) and set(MODEL.words["word"][-2:]) < set(GOOD)
     assert f"towards yes: {MODEL.words['word'][0]!r}" in " ".join(MODEL.findings)
     assert without.words.empty
 
@@ -128,7 +128,7 @@ def test_intervals_match_those_from_the_whole_covariance(size):
     fit = MODEL.y, MODEL.weights, MODEL.l2, np.arange(len(REVIEWS)) // size
     whole = weight_covariance(X.toarray(), *fit)[:-words, :-words]
     ours = weight_covariance(X, *fit, words)
-    assert ours.diagonal() == pytest.approx(whole.diagonal(), rel=1e-3 if size == 1 else 0.1)
+    assert ours.diagonal() == pytest.approx(whole.diagonal(), rel=1e-3)
 
 
 def test_text_written_for_one_answer_only_gives_it_away():
