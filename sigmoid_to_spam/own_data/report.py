@@ -47,7 +47,7 @@ def odds_ratios(inputs: dict[Any, Input], weights: Array, covariance: Array) -> 
 
 def words(inputs: dict[Any, Any], weights: Array) -> pd.DataFrame:
     """Every word in use, from the strongest towards yes to the strongest towards no."""
-    lines = []
+    lines: list[tuple] = []
     for each, place in zip(inputs.values(), places([i.encoder for i in inputs.values()])):
         lines += each.words(weights[place]) if each.kind == "text" else []
     table = pd.DataFrame(lines, columns=["input", "word", "weight", "rows"])
