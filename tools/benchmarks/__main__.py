@@ -6,10 +6,13 @@ import sys
 from importlib.metadata import version
 from importlib.util import find_spec
 
-from tools.benchmarks import mail, maths, sliders, tables
+from tools.benchmarks import mail, maths, sliders, starting, tables, website
 
 PARTS = {
+    "main-lab": sliders.report_main_lab,
     "labs": sliders.report,
+    "site": website.report,
+    "start": starting.report,
     "newton": maths.report_newton,
     "sparse": maths.report_sparse,
     "mail": mail.report,

@@ -2,7 +2,6 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
-from IPython.display import display
 from ipywidgets import SelectionSlider, interact
 
 from helpers import loss
@@ -28,7 +27,7 @@ def textbook_train(X, y, iterations, lr):
 def same_sliders(lab):
     return {
         f"slider_{i}": SelectionSlider(options=each.options, description=each.description)
-        for i, each in enumerate(lab.scene.sliders)
+        for i, each in enumerate(lab.scene.controls)
     }
 
 
@@ -47,21 +46,5 @@ def retrain_and_replot(lab, X, y):
         right.scatter(X[:, 1], y)
         right.plot(across, 1 / (1 + np.exp(-path[-1, 0] - path[-1, 1] * across)))
         plt.show()
-
-    interact(draw, **same_sliders(lab))
-
-
-def redraw(lab):
-    """Any other lab under `interact`. It is spared the training and the building of a figure."""
-    plt.close(plt.figure())  # switches on pyplot's inline display
-    figure = lab.scene.ax.figure
-    figure.set_dpi(100)
-    for ax in figure.axes:
-        for line in ax.lines:
-            line.set_animated(False)
-
-    def draw(**values):
-        lab.scene.update(*values.values())
-        display(figure)
 
     interact(draw, **same_sliders(lab))

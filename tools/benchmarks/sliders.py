@@ -1,9 +1,13 @@
 """Time every lab in Chromium, from a key press or click to the frame that shows the new picture."""
 
 import os
+import re
+from time import perf_counter
 
 import numpy as np
+import pandas as pd
 
+from helpers.datasets import DATA
 from tests.course import CHAPTERS, ROOT
 from tools.benchmarks.timing import seconds
 from tools.browser import NOTEBOOK, handle, jupyterlab
@@ -40,84 +44,111 @@ DRAG = """async (knob, selector) => {
 }"""
 
 
-def settle(page):
-    page.wait_for_timeout(300)
-    page.wait_for_function(f"{NOTEBOOK}.sessionContext.session.kernel.status == 'idle'")
-    page.wait_for_timeout(200)
+# A key at the end of the box, as typing would add it.
+TYPE_ONE = TIME_ONE.replace(
+    "key ? control.dispatchEvent(new KeyboardEvent('keydown', {key})) : control.click();",
+    "control.value += key; control.dispatchEvent(new Event('input', {bubbles: true}));",
+)
+RUN_A_CELL = f"""async () => {{
+    const start = performance.now();
+    await {NOTEBOOK}.sessionContext.session.kernel.requestExecute({{code: '1'}}).done;
+    return performance.now() - start;
+}}"""
+REWRITTEN = """
+def gradient(X, y, w):
+    return np.mean((forward(X, w) - y)[:, np.newaxis] * X, axis=0)
+"""
 
 
-def time_slider(output, label):
+def spread(times):
+    return "{:.0f} / {:.0f}".format(*np.percentile(times, [50, 95]))
+
+
+def time_slider(session, output, label):
     """Iterations stay near their top. Any other slider starts low and meets new values."""
-    for counter in ("iterations", "steps"):
-        for knob in handle(output, counter).all():
-            knob.press("End")
+    for knob in handle(output, "iterations").all():
+        knob.press("End")
     knob = handle(output, label)
-    if label in ("iterations", "steps"):
+    if label == "iterations":
         keys = ["ArrowLeft"] * 2 + ["ArrowRight"] * 2
     else:
         knob.press("Home")
         notches = int(float(knob.get_attribute("aria-valuemax")))
         keys = ["ArrowRight"] * notches + ["ArrowLeft"] * notches
-    settle(output.page)
+    session.settle()
     return [knob.evaluate(TIME_ONE, [keys[i % len(keys)], PICTURE]) for i in range(MOVES)]
 
 
-def time_button(output, button):
-    times = []
-    for i in range(MOVES // 4):  # first change something, so that the click has work to do
-        output.locator(".noUi-handle").first.press(["Home", "End"][i % 2])
-        for first in output.get_by_role("button", name="1 step").all():
-            first.click()
-        settle(output.page)
-        times.append(button.evaluate(TIME_ONE, [None, PICTURE]))
-    return times
+def reopen(session, before=""):
+    """Run the lab's cell again, and return its output and how long it took to show."""
+    output = session.cell("labs.")
+    source = session.page.evaluate(f"{NOTEBOOK}.content.activeCell.model.sharedModel.source")
+    call = re.search(r"labs\..*", source)[0]
+
+    def run():
+        session.rewrite(f"{before}lab = {call}\nlab")
+        output.locator(PICTURE).wait_for()
+
+    return output, seconds(run)
 
 
 def one_chapter(session, name):
     session.open(name)
-    running = seconds(session.run_all)
-    output = session.cell("labs.")
-    call = session.page.evaluate(f"{NOTEBOOK}.content.activeCell.model.sharedModel.source")
-
-    def reopen():
-        session.rewrite(f"lab = {call}\nlab")
-        output.locator(PICTURE).wait_for()
-
-    opening = seconds(reopen)
-    labels = output.locator(".widget-slider label").all_inner_texts()
-    ours = {label: time_slider(output, label) for label in labels}
-    rates = {}
-    for label in labels:
-        rates[label] = f"{handle(output, label).evaluate(DRAG, PICTURE):.0f}"
-        settle(session.page)
-    for button in output.locator(".widget-button").all():
-        ours[button.inner_text()] = time_button(output, button)
-
-    peer = "retrain_and_replot(lab, X, y)" if "labs.training" in call else "redraw(lab)"
-    session.rewrite(f"from tools.benchmarks import peers\npeers.{peer}")
-    output.locator(PICTURE).wait_for()
-    theirs = {label: time_slider(output, label) for label in labels}
-    for i, (label, times) in enumerate(ours.items()):
-        peer_times = theirs.get(label, theirs[labels[0]])  # `interact` has no buttons
-        us, them = np.percentile(times, [50, 95]), np.percentile(peer_times, [50, 95])
-        spans = ["{:.0f} / {:.0f}".format(*pair) for pair in (us, them)]
-        spans.append("{:.1f} / {:.1f}".format(*them / us))
-        first = [name[:2], f"{running:.1f}", f"{opening:.2f}"] if i == 0 else [""] * 3
-        yield [*first, label, *spans, rates.get(label, "")]
+    first = [name[:2], f"{seconds(session.run_all):.1f}"]
+    if name[3:-6] in ("numpy", "blank_page"):  # no lab; the main lab
+        yield [*first, "", "", "", ""]
+        return
+    output, opening = reopen(session)
+    first.append(f"{opening:.2f}")
+    session.page.wait_for_timeout(5000)
+    for label in output.locator(".widget-slider label").all_inner_texts()[:3]:
+        rate = handle(output, label).evaluate(DRAG, PICTURE)
+        yield [*first, label, spread(time_slider(session, output, label)), f"{rate:.0f}"]
+        first = [""] * 3
+    for box in output.locator("textarea").all():
+        pasted = " ".join(pd.read_csv(DATA / "mail.csv.xz")["text"][::50]).split()[:10_000]
+        for what, text in [("a key", ""), ("a key, after 10,000 words", " ".join(pasted))]:
+            box.fill(text)
+            session.settle()
+            keys = " please click the link and write back to me soon"
+            yield [*first, what, spread([box.evaluate(TYPE_ONE, [k, PICTURE]) for k in keys]), ""]
 
 
 def report(chapters=CHAPTERS):
-    os.environ["PYTHONPATH"] = str(ROOT)  # so that the kernel finds the peers
-    yield [
-        "Chapter",
-        "Runs in, s",
-        "Lab opens in, s",
-        "Control",
-        "Ours, ms",
-        "`interact`, ms",
-        "Ratio",
-        "Pictures a second",
-    ]
+    yield ["Chapter", "Runs in, s", "Lab opens in, s", "Control", "Move, ms", "Pictures a second"]
     with jupyterlab() as session:
         for chapter in chapters:
             yield from one_chapter(session, chapter.name)
+
+
+def report_main_lab():
+    os.environ["PYTHONPATH"] = str(ROOT)  # so that the kernel finds the peer
+    yield [
+        "`gradient`",
+        "Opens in, s",
+        "A cell waits, ms",
+        "Slider",
+        "Ours, ms",
+        "`interact`, ms",
+        "Ratio",
+    ]
+    labels, ours = ("learning rate", "iterations"), []
+    with jupyterlab() as session:
+        session.open("05_training.ipynb")
+        session.run_all()
+        for name, before in [("the chapter's", ""), ("rewritten", REWRITTEN)]:
+            output, opening = reopen(session, before)
+            opened, waits = perf_counter(), []
+            for _ in range(10):  # while it works ahead
+                session.page.wait_for_timeout(100)
+                waits.append(session.page.evaluate(RUN_A_CELL))
+            session.page.wait_for_timeout(1000 * max(0, opened + 5 - perf_counter()))
+            for label in labels:
+                times = time_slider(session, output, label)
+                ours.append(([name, f"{opening:.2f}", spread(waits), label], times))
+        session.rewrite("from tools.benchmarks import peers\npeers.retrain_and_replot(lab, X, y)")
+        output.locator(PICTURE).wait_for()
+        theirs = {label: time_slider(session, output, label) for label in labels}
+    for row, times in ours:
+        peer = theirs[row[-1]]
+        yield [*row, spread(times), spread(peer), f"{np.median(peer) / np.median(times):.1f}"]

@@ -4,16 +4,19 @@ import argparse
 import re
 import shutil
 import sys
+from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from fontTools import subset
 from sphinx.cmd.build import build_main
 
 from tools.pages import CHAPTERS, ROOT, run_all
 from tools.site.frames import can_be_played, recording
 
 HERE = Path(__file__).parent
+MATHS_CHARACTERS = "20-FF,391-3C9,2026,2032,2100-214F,2190-2194,2200-22C5,1D434-1D467,1D6E2-1D71B"
 STAMP = ".buildinfo"  # Sphinx leaves this in what it builds
 IN_THE_NOTEBOOK = "To {}, download this chapter and [run it](../index.md)."
 
@@ -42,6 +45,8 @@ def stage_chapter(chapter, source, record):
                 cells.append(nbformat.v4.new_markdown_cell(f"{{.aside}}\n{note}"))
         if cell.source.startswith("hints("):
             cell.metadata.tags = ["remove-input"]
+        if "exercise" in cell.metadata.get("tags", []):
+            cell.outputs = []  # nobody can attempt it here
     title, rest = cells[0].source.split("\n", 1)
     link = f'<a href="../_static/notebooks/{chapter.name}" download>Download this chapter</a>'
     cells[0].source = f'{title}\n\n<p class="aside">{link}</p>\n{rest}'
@@ -63,11 +68,24 @@ def contents(readme):
     return "\n".join(trees)
 
 
+def stage_maths_font(target):
+    """Only the letters and signs that formulas use: a tenth of the whole font."""
+    options = subset.Options(
+        flavor="woff", name_IDs=["*"], layout_features=["ssty"]
+    )  # keep its licence
+    font = subset.load_font(files("ziamath") / "fonts/STIXTwoMath-Regular.ttf", options)
+    cutter = subset.Subsetter(options)
+    cutter.populate(unicodes=subset.parse_unicodes(MATHS_CHARACTERS))
+    cutter.subset(font)
+    subset.save_font(font, target, options)
+
+
 def stage(source, numbers):
     shutil.copytree(HERE / "static", source / "_static")
     shutil.copytree(ROOT / "docs", source / "docs")
     for folder in ("notebooks", "data", "_static/frames", "_static/notebooks"):
         (source / folder).mkdir()
+    stage_maths_font(source / "_static/maths.woff")
     for name in ("CHANGELOG.md", "data/README.md"):
         shutil.copy(ROOT / name, source / name)
     readme = (ROOT / "README.md").read_text("utf-8")

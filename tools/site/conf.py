@@ -23,6 +23,7 @@ html_math_renderer = "mathml"  # browsers typeset this themselves, so nothing mo
 def typeset(display):
     def visit(writer, node):
         formula = convert(node.astext(), display=display)
+        formula = formula.replace("<mi>log</mi>", '<mo lspace="0.15em" rspace="0.15em">log</mo>')
         writer.body.append(
             f'<div class="formula">{formula}</div>' if display == "block" else formula
         )
