@@ -29,6 +29,10 @@ STAY_IN_VIEW = (
     "if (cell?.matches(':has(+ .jp-mod-active)')) "
     "setTimeout(() => cell.scrollIntoView({block: 'center'}), 100)"
 )
+# The moving layer gets its size from the still one, so a move never lays the notebook out again.
+LAYERS = (
+    "<style>.s2s-panel, .s2s-front {will-change: transform} .s2s-front {contain: strict}</style>"
+)
 _open_labs: dict[tuple[str, str], "Lab"] = {}
 
 
@@ -70,6 +74,8 @@ class Lab:
         self._bar = widgets.HBox(layout={"flex_flow": "row wrap"})
         self._stage = widgets.GridBox([self._background, self._front])
         self.widget = widgets.VBox([self.header, self._bar, self._stage])
+        self.widget.add_class("s2s-panel")
+        self._front.add_class("s2s-front")
         self.scene: Scene | None = None
         self.settings: dict[str, Any] = {}  # these two pass to the cell's next lab
         self.memory: dict[str, Any] = {}
@@ -82,13 +88,13 @@ class Lab:
     def load(self, describe: Callable[[], Scene], on_screen: bool = False) -> None:
         """Replace the sliders and the picture."""
         self._drop_scene()
-        self._drawing = self._background.value = ""
+        self._drawing, self._background.value = "", _room_for(Scene.lines)
         _close(*self._bar.children)
         self._bar.children = ()
         with self.reporting(on_screen):
             scene = describe()
             self._picture = pictures.Picture(scene.ax.figure, scene.alt)
-            self._background.value = self._picture.image_tag(onload=STAY_IN_VIEW)
+            self._background.value = self._picture.image_tag(STAY_IN_VIEW) + _room_for(scene.lines)
             self._stage.layout.max_width = f"{scene.ax.figure.get_figwidth():g}in"
             scene.memory.update(self.memory)
             for control in scene.controls:
@@ -159,6 +165,10 @@ class Lab:
         self._drop_scene()
         _close(self.widget)
         vars(self).clear()  # IPython's output history keeps this object, so empty it
+
+
+def _room_for(lines: int) -> str:
+    return f'{LAYERS}<div style="height:calc({1.5 * lines + 0.2}em + 4px)"></div>'
 
 
 def in_turn(callback: Callable[[Any], None]) -> Callable[[Any], None]:

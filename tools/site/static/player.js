@@ -58,5 +58,6 @@ async function playLab(packed) {
 // A script, unlike fetch, also works when the site is opened straight from the disk.
 addEventListener("load", () => {
   const source = document.querySelector(".lab")?.dataset.frames;
-  if (source) document.head.append(Object.assign(document.createElement("script"), { src: source }));
+  const script = Object.assign(document.createElement("script"), { src: source });
+  if (source) requestAnimationFrame(() => setTimeout(() => document.head.append(script))); // text first
 });
