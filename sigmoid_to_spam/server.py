@@ -1,17 +1,40 @@
 """The adjustments that the labs need in Jupyter's server. Installing the course turns them on."""
 
+from asyncio import TimerHandle, get_running_loop
+from functools import cached_property, partial
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 
+SECONDS_BEFORE_BUSY = 0.05
+
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
-    """Send small messages at once. TCP would hold each back 40 ms: 20 pictures a second at best."""
+    """Get a widget's answer to the browser as soon as possible."""
+
+    @cached_property
+    def _held(self) -> dict[str, TimerHandle]:
+        return {}
 
     def connect(self) -> Any:
+        # TCP would hold each small message back 40 ms: 20 pictures a second at best.
         self.websocket_handler.set_nodelay(True)
         return super().connect()
+
+    def handle_outgoing_message(self, stream: Any, outgoing_msg: list[Any]) -> None:
+        """Say "busy" about a widget only if that lasts: redrawing the indicators delays a move."""
+        send = partial(super().handle_outgoing_message, stream, outgoing_msg)
+        _, header, parent, _, content, *_ = self.session.feed_identities(outgoing_msg)[1]
+        if self.session.unpack(header)["msg_type"] == "status":
+            cause, state = self.session.unpack(parent), self.session.unpack(content)
+            if state["execution_state"] == "busy" and cause.get("msg_type") == "comm_msg":
+                later = get_running_loop().call_later(SECONDS_BEFORE_BUSY, send)
+                self._held[cause["msg_id"]] = later
+                return
+            if held := self._held.pop(cause.get("msg_id"), None):
+                held.cancel()
+        send()
 
 
 def keep_stills_only(model: dict[str, Any], **_: Any) -> None:

@@ -1,14 +1,18 @@
 """The server extension, in a real server with no browser."""
 
+import asyncio
 import json
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
+import pytest
 from jupyter_server.serverapp import ServerApp
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from sigmoid_to_spam.server import PromptConnection
+from sigmoid_to_spam.server import SECONDS_BEFORE_BUSY, PromptConnection
 from tools.browser import server
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -35,3 +39,33 @@ def test_the_extension_sends_promptly_and_does_not_raise_the_message_limit(tmp_p
     app.initialize(argv=[], find_extensions=False, new_httpserver=False)
     assert app.web_app.settings["kernel_websocket_connection_class"] is PromptConnection
     assert "websocket_max_message_size" not in app.web_app.settings
+
+
+@pytest.mark.parametrize(
+    "cause, pause, expected",
+    [
+        ("comm_msg", False, ["idle"]),
+        ("comm_msg", True, ["busy", "idle"]),
+        ("execute_request", False, ["busy", "idle"]),
+    ],
+)
+def test_busy_is_withheld_only_for_a_quick_widget(monkeypatch, cause, pause, expected):
+    connection, sent = PromptConnection(), []
+    monkeypatch.setattr(
+        ZMQChannelsWebsocketConnection,
+        "handle_outgoing_message",
+        lambda _, stream, parts: sent.append(json.loads(parts[-1])["execution_state"]),
+    )
+    session = connection.session
+    request = session.msg(cause)
+
+    async def answer():
+        for state in ("busy", "idle"):
+            status = session.msg("status", {"execution_state": state}, request)
+            connection.handle_outgoing_message("iopub", session.serialize(status))
+            if pause or state == "idle":
+                await asyncio.sleep(2 * SECONDS_BEFORE_BUSY)
+
+    with ThreadPoolExecutor() as apart:  # another test may have left a loop on this thread
+        apart.submit(asyncio.run, answer()).result()
+    assert sent == expected

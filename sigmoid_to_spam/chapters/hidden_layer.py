@@ -53,15 +53,14 @@ def network_boundary(inputs: Array, y: Array, forward: Function, W: Array, v: Ar
     land = Territory(ax, "Straight lines, blended into a curve", moves=False)
     land.draw(inputs, y, forward(add_bias(land.ground.inputs), W, v))
     ax.plot(*_unit_lines(W), "--", color=plots.GREY, linewidth=1, label="each unit's line")
-    ax.set_aspect("equal")
     plots.legend_below(ax)
     plots.show(ax, "Dashed straight lines surround the yes points, and a closed curve joins them.")
 
 
 @lab
 def hidden_units(shapes: pd.DataFrame, train: Handed, forward: Handed, loss: Handed) -> Scene:
-    left, right = plots.panels(2, height=3.3)
-    land = Territory(left, "Each unit draws a line; together they bend")
+    left, right = plots.panels(2, height=3.7)
+    land = Territory(left, "Straight lines, blended into a curve")
     lines = plots.mover(left, "--", color=plots.GREY, linewidth=1, label="each unit's line")
     charts.loss_axes(right, MOST_ITERATIONS, "The loss often waits before it falls")
     right.set_ylim(0, 1)

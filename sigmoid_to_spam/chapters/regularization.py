@@ -27,15 +27,14 @@ def boundaries(inputs: Array, y: Array, powers: Function, models: dict[str, Arra
         degree = next(d for d in range(1, 30) if powers(inputs[:1], d).shape[1] >= len(w))
         land = Territory(ax, title, moves=False)
         land.draw(inputs, y, model.forward(powers(land.ground.inputs, degree), w))
-        ax.set_aspect("equal")
     plots.legend_below(ax)
     plots.show(ax, f"The points, with each model's boundary. {'. '.join(models)}.")
 
 
 @lab
 def bend(shapes: pd.DataFrame, powers: Handed, fit: Handed, loss: Handed) -> Scene:
-    left, right = plots.panels(2, height=3.3)
-    land = Territory(left, "More powers bend it; more penalty smooths it")
+    left, right = plots.panels(2, height=3.7)
+    land = Territory(left, "Powers bend it; the penalty smooths it")
     right.set(title="Validation loss is lowest in between", xlabel="penalty l2", ylabel="loss")
     charts.log_scale(right, "x")
     right.set(xlim=(STRENGTHS[0] / 2, 2), ylim=(0, 1.2), xticks=[1e-6, 1e-4, 1e-2, 1])

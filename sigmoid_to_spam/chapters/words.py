@@ -74,7 +74,7 @@ def read_along(
     def update(message: str, threshold: float) -> str:
         if len(message) > MOST_CHARACTERS:
             raise ValueError(f"A message may have up to {MOST_CHARACTERS:,} characters.")
-        words = list(tokenise(message))
+        words = list(tokenise.run(message))
         pushes, times = pushes_of(words), Counter(words)
         shown = {*sorted(times, key=lambda word: -abs(pushes.get(word, 0)))[:MOST_WORDS_SHOWN]}
         chips = [_chip(word, times[word], pushes.get(word)) for word in times if word in shown]

@@ -12,7 +12,7 @@ from tests.course import CHAPTERS, ROOT
 from tools.benchmarks.timing import seconds
 from tools.browser import NOTEBOOK, handle, jupyterlab
 
-MOVES = 44
+MOVES = 100
 PICTURE = ".widget-html-content > svg, .jp-RenderedImage img"
 
 TIME_ONE = """async (control, [key, selector]) => {

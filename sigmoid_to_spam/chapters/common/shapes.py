@@ -17,6 +17,10 @@ TRAINING_ROWS = 100
 SURE = np.log(9)  # the log-odds of 90%
 # Ranges of log-odds. They overlap, so the colour deepens where the model is surer.
 WASHES = [(0, 99, plots.YES), (SURE, 99, plots.YES), (-99, 0, plots.NO), (-99, -SURE, plots.NO)]
+MARKS = [
+    Path.unit_regular_polygon(sides).vertices[:-1] * size
+    for sides, size in [(8, 0.033), (3, 0.048)]
+]
 
 
 def rows_of(shapes: pd.DataFrame, name: str) -> tuple[Array, Array, Array, Array]:
@@ -36,25 +40,24 @@ class Territory:
 
     def __init__(self, ax: Axes, title: str, moves: bool = True) -> None:
         ax.set(title=title, xlabel="a", ylabel="b", xlim=(-1.06, 1.06), ylim=(-1.06, 1.06))
-        ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
-        self.ground = Ground(ax, 70)
-        self._washes: list[Any] = [
-            ax.add_artist(PathPatch(Path([(0, 0)]), color=colour, alpha=0.13, lw=0, animated=moves))
-            for _, _, colour in WASHES
-        ]
-        look: dict[str, Any] = {"markersize": 5.5, "mec": "white", "mew": 0.5}
-        self._points = [
-            plots.mover(ax, "o", color=plots.NO, label="no", **look),
-            plots.mover(ax, "^", color=plots.YES, label="yes", **look | {"markersize": 6.5}),
-        ]
+        ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1], aspect="equal")
+        self.ground = Ground(ax, 56)
+
+        def patch(**look: Any) -> Any:
+            return ax.add_artist(PathPatch(Path([(0, 0)]), animated=moves, **look))
+
+        self._washes = [patch(color=colour, alpha=0.13, lw=0) for _, _, colour in WASHES]
+        # One outline for all of a class's points: a browser is slow with a hundred markers.
+        self._points = [patch(fc=colour, ec="white", lw=0.5) for colour in (plots.NO, plots.YES)]
+        plots.classes(ax, [], [], [], ("no", "yes"))  # for the key
         self._border = plots.mover(ax, "-", color=plots.INK, label="boundary")
-        for line in (*self._points, self._border):
-            line.set_animated(moves)
+        self._border.set_animated(moves)
 
     def draw(self, inputs: Array, y: Array, p: Array) -> None:
         """`p` is the model's probability at each of `ground.inputs`."""
-        for label, points in enumerate(self._points):
-            points.set_data(*inputs[y == label].T)
+        for label, (points, corners) in enumerate(zip(self._points, MARKS)):
+            marks = inputs[y == label, np.newaxis] + corners
+            points.set_path(Path.make_compound_path_from_polys(marks))
         z = log_odds(p)  # smooth where p leaps, so that the outlines are not ragged
         self._border.set_data(*self.ground.boundary(z))
         contours = self.ground.contours(z)
