@@ -92,8 +92,7 @@ def hidden_units(shapes: pd.DataFrame, train: Handed, forward: Handed, loss: Han
     choice = chooser(shapes)
     controls = [choice, slider("hidden units", UNITS, 1)]
     controls += charts.rate_and_iterations(RATES, 1, MOST_ITERATIONS, 2000)
-    for control in controls[1:]:
-        control.layout.flex = "1 1 220px"
+    choice.layout.flex = controls[1].layout.flex = "1 1 40%"  # two rows, so the sliders are long
     ahead = (partial(run, *each) for each in product(choice.options, UNITS, RATES))
     alt = "Left: each hidden unit's line, and the boundary that they make. Right: the loss curve."
     return Scene(left, alt, controls, update, ahead=Ahead(ahead))

@@ -53,7 +53,7 @@ class Trail:
     def __init__(self, ax: Axes, *shape: str, color: str = plots.INK, **style: Any) -> None:
         self.ax, self.is_off = ax, False
         self.line = plots.mover(ax, *shape or "-", color=color, **{"linewidth": 1.2} | style)
-        self.end = plots.mover(ax, "o", color=color, markersize=7, clip_on=False, zorder=3)
+        self.end = plots.mover(ax, "o", color=color, ms=9, mec="white", clip_on=False, zorder=3)
 
     def set(self, across: Any, up: Any) -> None:
         self.line.set_data(across, up)
