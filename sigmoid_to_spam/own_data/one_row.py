@@ -2,7 +2,6 @@
 
 import warnings
 from html import escape
-from os.path import commonprefix
 from typing import Any
 
 import numpy as np
@@ -28,12 +27,17 @@ def short_names(names: list[str]) -> list[str]:
     """Long names lose their middle, and never the part that tells two of them apart."""
 
     def shorten(name: str) -> str:
-        shared = max((len(commonprefix([name, n])) for n in names if n != name), default=0)
+        shared = max((_shared_start(name, n) for n in names if n != name), default=0)
         if len(name) > NAME_LETTERS and shared > NAME_LETTERS // 2:
             name = f"{name[:7]}…{name[min(shared - 3, len(name) - 16) :]}"
         return _cut(name, NAME_LETTERS)
 
     return [shorten(name) for name in names]
+
+
+def _shared_start(one: str, other: str) -> int:
+    differing = (place for place, (a, b) in enumerate(zip(one, other)) if a != b)
+    return next(differing, min(len(one), len(other)))
 
 
 def _cut(text: str, letters: int) -> str:
