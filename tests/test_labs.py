@@ -305,7 +305,6 @@ def test_a_thousand_moves_leak_nothing(panel):
 def test_running_a_cell_again_leaves_one_lab():
     def open_widgets():
         labs.bend_and_slide(X[:, 1], Y, helpers.sigmoid)
-        gc.collect()
-        return len(widgets.widget._instances)
+        return sum(issubclass(type(o), widgets.Widget) and bool(o.comm) for o in gc.get_objects())
 
     assert open_widgets() == open_widgets()
