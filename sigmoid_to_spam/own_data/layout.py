@@ -11,6 +11,7 @@ from helpers.guards import Array
 from sigmoid_to_spam.own_data import numerals
 from sigmoid_to_spam.own_data.cells import NO_VALUE, unguarded
 from sigmoid_to_spam.own_data.grid import Grid, check_size
+from sigmoid_to_spam.own_data.labels import key
 from sigmoid_to_spam.own_data.questions import Question
 
 TOP = 200  # rows: enough to hold any titles, and to show what each column is like
@@ -19,8 +20,13 @@ TOTALS = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt|average|mean):?")
 Row = list[str]
 
 
-def find_table(grid: Grid, header: int | None, notes: list[str]) -> tuple[dict[str, int], Array]:
-    """Return the position in the grid of each named column, and of each row of data."""
+def find_table(
+    grid: Grid, header: int | None, known: set[str], notes: list[str]
+) -> tuple[dict[str, int], Array]:
+    """Return the position in the grid of each named column, and of each row of data.
+
+    A row that holds one of a model's `known` labels is data, however it compares with the others.
+    """
     rows = _filled_rows(grid)
     if header and header in grid.lines[rows]:
         rows = rows[grid.lines[rows] >= header]
@@ -35,13 +41,13 @@ def find_table(grid: Grid, header: int | None, notes: list[str]) -> tuple[dict[s
             notes.append(f"Took line {grid.lines[rows[at]]} as the header, below a title.")
         names, below = list(top[at][: grid.fields[rows[at]]]), [*map(list, top[at + 1 :])]
         rows = rows[at + 1 :]
-        for extra in below[: _extra_headers(below)]:
+        for extra in below[: _extra_headers(below, known)]:
             notes.append(f"Left out line {grid.lines[rows[0]]}, which describes the columns.")
             names, rows = _completed(names, extra), rows[1:]
     rows = _without_repeats(grid, rows, names, notes)
     if not len(rows):
         raise ValueError("The file has a header but no rows. Add one row for each example.")
-    rows = _without_footer(grid, rows, notes)
+    rows = _without_footer(grid, rows, known, notes)
     _check_fields(grid, rows, names)
     used = [i for i, name in enumerate(names) if name or _filled(grid.columns[i].take(rows)).any()]
     check_size(len(rows), len(used))
@@ -94,7 +100,7 @@ def _find_header(top: list[Row], lines: Array) -> int:
     )
 
 
-def _extra_headers(below: list[Row]) -> int:
+def _extra_headers(below: list[Row], known: set[str]) -> int:
     """How many rows under the names hold units or a survey's questions, like no row of data."""
     for count, row in enumerate(below[:2], start=1):
         qualtrics = any(cell.startswith('{"ImportId"') for cell in row)
@@ -106,7 +112,7 @@ def _extra_headers(below: list[Row]) -> int:
     unlike, among_figures = 0, False
     for cell, *rest in zip(*below):
         rest = [other for other in rest if other]
-        if cell in rest or _is_figure(cell) or numerals.amount(cell):
+        if cell in rest or key(cell) in known or _is_figure(cell) or numerals.amount(cell):
             return 0
         if rest and not NO_VALUE.fullmatch(cell):
             figures = sum(map(_is_figure, rest)) > 0.8 * len(rest)
@@ -136,7 +142,7 @@ def _without_repeats(grid: Grid, rows: Array, names: Row, notes: list[str]) -> A
     return rows[~np.isin(rows, repeats)]
 
 
-def _without_footer(grid: Grid, rows: Array, notes: list[str]) -> Array:
+def _without_footer(grid: Grid, rows: Array, known: set[str], notes: list[str]) -> Array:
     gaps = np.flatnonzero(np.diff(grid.lines[rows[-10:]]) > 1)
     for count in len(rows[-10:]) - 1 - gaps:
         filled = [[cell for cell in grid.row(row) if cell] for row in rows[-count:]]
@@ -145,17 +151,17 @@ def _without_footer(grid: Grid, rows: Array, notes: list[str]) -> Array:
             notes.append(f"Left out the note that starts on line {grid.lines[rows[-count]]}.")
             rows = rows[:-count]
             break
-    while len(rows) > 2 and _is_total(grid, rows):
+    while len(rows) > 2 and _is_total(grid, rows, known):
         notes.append(f"Left out line {grid.lines[rows[-1]]}, a row of totals.")
         rows = rows[:-1]
     return rows
 
 
-def _is_total(grid: Grid, rows: Array) -> bool:
+def _is_total(grid: Grid, rows: Array, known: set[str]) -> bool:
     """ "Total" may be a real value. A row of totals has no other words, and has gaps or sums."""
     last, previous = grid.row(rows[-1]), grid.row(rows[-2])
     words = [cell for cell in last if cell and not numerals.amount(cell)]
-    if len(words) != 1 or not TOTALS.fullmatch(words[0]):
+    if len(words) != 1 or not TOTALS.fullmatch(words[0]) or key(words[0]) in known:
         return False
     if words[0] in grid.columns[last.index(words[0])].take(rows[:-1][-TOP:]).to_pylist():
         return False

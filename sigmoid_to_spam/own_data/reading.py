@@ -11,6 +11,7 @@ from sigmoid_to_spam.own_data import folder, text_files, workbooks
 from sigmoid_to_spam.own_data.cells import Cells
 from sigmoid_to_spam.own_data.conventions import Clues, Reading
 from sigmoid_to_spam.own_data.grid import Grid
+from sigmoid_to_spam.own_data.labels import key
 from sigmoid_to_spam.own_data.layout import find_table
 from sigmoid_to_spam.own_data.meaning import example, interpret, shown_by
 from sigmoid_to_spam.own_data.names import find, listed, plain_name
@@ -48,7 +49,7 @@ def read_table(
         raise ValueError("like must be a model that fit_table returned.")
     path, notes = folder.locate(path), list[str]()
     grid = _grid(path, sheet, encoding, separator, decimal, notes)
-    positions, rows = find_table(grid, header, notes)
+    positions, rows = find_table(grid, header, _known_labels(like), notes)
     lines = pd.Index(grid.lines[rows], name="line")
     columns = {
         name: Cells(name, grid.columns[i].take(rows).dictionary_encode(), lines)
@@ -77,6 +78,11 @@ def read_table(
     table = pd.DataFrame({name: origin.values for name, origin in source.columns.items()})
     table.attrs = {"notes": notes, "source": source}
     return table
+
+
+def _known_labels(model: Any) -> set[str]:
+    names = [name for name, kind in model.kinds.items() if kind == "category"] if model else []
+    return {key(label) for name in names for label in model.table[name].unique()} - {""}
 
 
 def _read_column(cells: Cells, clues: Clues, is_text: bool, model: Any) -> tuple[Any, Reading]:

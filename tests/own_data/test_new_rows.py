@@ -115,3 +115,21 @@ def test_odd_values_are_reported(model, odd, same, message):
     with pytest.warns(UserWarning, match=message):
         p = model.predict_proba(row.assign(**odd))
     assert p == pytest.approx(model.predict_proba(row.assign(**same)))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Good,north,1", "Poor,north,2", "Average,,4"],
+        ["Good,,1", "Poor,,2", "Average,,3"],
+        ["Poor,south,"] + ["Good,north,2"] * 6,
+    ],
+    ids=["a gap, like totals", "a sum, like totals", "unlike the rest, like units"],
+)
+def test_a_row_with_a_known_label_is_never_left_out(read, rows):
+    ratings, shops = ["Good", "Poor", "Average"] * 40, ["north", "south"] * 60
+    table = pd.DataFrame({"rating": ratings, "shop": shops, "visits": np.arange(ROWS) % 7})
+    model = fit_table(table.assign(left=VALUES.left), "left")
+    header = "rating,shop,visits\n"
+    assert len(read(header + "\n".join(rows), like=model)) == len(rows)
+    assert len(read(header + "Good,north,1\nPoor,north,2\nTotal,,3", like=model)) == 2
