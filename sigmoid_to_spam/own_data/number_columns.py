@@ -54,12 +54,25 @@ def read_numbers(cells: Cells, clues: Clues, like: Reading | None) -> tuple[Arra
             None if like else as_labels(cells),
         )
     refuse_strays(cells, ~fits & ~empty, "number", like)
+    if unit == "hour":
+        _refuse_mixed_clocks(cells, like)
     ways = {mark: np.where(fits, values, np.nan) for mark, values in ways.items()}
     mark = _decimal_mark(cells, ways, clues, like, unit)
     values = chosen(cells, ways, mark, "decimal")
     whole = ((values == values.round()) & (abs(values) < 1e15)).all()
     reading = Reading("number", unit, mark, missing=stated.missing, separator=stated.separator)
     return values.astype(np.int64) if whole else values, reading
+
+
+def _refuse_mixed_clocks(cells: Cells, like: Reading | None) -> None:
+    """Phones and stopwatches drop a zero hour, so beside 1:02:10, 12:30 may be the shorter time."""
+    short = matches(cells.words, r"\d+:\d\d")
+    if short.any() and matches(cells.words, r"\d+:\d\d:(0[1-9]|[1-5]\d)(\.\d+)?").any():
+        raise Question(
+            f"{cells.point_at(short)} could be hours and minutes, or minutes and seconds, as other "
+            "cells have all three. Write all three in each, as in 12:30:00 or 0:12:30.",
+            None if like else as_labels(cells),
+        )
 
 
 def _in_unit(units: Array, unit: str, ways: Ways, is_new: bool) -> Array:

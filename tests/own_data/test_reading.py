@@ -311,3 +311,10 @@ def test_a_locked_file(monkeypatch):
     monkeypatch.setattr(Path, "read_bytes", refuse)
     with pytest.raises(ValueError, match="Permission denied.*Close it"):
         read_table(TABLES / "clean.csv")
+
+
+def test_minutes_and_seconds_are_not_taken_for_hours(read):
+    with pytest.raises(Question, match="Line 2, column x: '12:30' could be hours and minutes"):
+        read(column("12:30", "3:05", "1:02:10"))
+    assert read(column("0:12:00", "0:00:36", "1:30:00")).x.tolist() == [0.2, 0.01, 1.5]
+    assert read(column("12:30", "1:30:00")).x.tolist() == [12.5, 1.5]
