@@ -18,6 +18,8 @@ WORD = re.compile(r"\W*[^\W\d_]+(['’-][^\W\d_]+)*\W*")
 LIKE_AN_AMOUNT = re.compile(
     r"\D{0,8}\d+([.,:'’h] ?\d+){1,2}\D{0,8}|[A-Z]{3} \d+|[<>~≈-]? ?\d{1,8}( ?[kKM%]| [^\d\s]+)?"
     r"|[^@]{0,30}\d:\d\d\b.{0,15}|\d\d?\.? \w+\.? \d{4}"  # or like a date
+    r"|(19|20)\d\d[-/](0[1-9]|1[0-2])|\d{1,3} ?/ ?\d{1,3}"  # a month, a blood pressure
+    r"|[$£€]\d[\d.,]*\D{1,12}|\d[\d.,]* [a-z]{1,3}\.? [a-z]+\.?"  # $5/mo, 33 sq ft
 )
 
 
@@ -125,6 +127,7 @@ def _refuse_unread_amounts(column: pd.Series) -> None:
         odd = next((word for word in words if not re.fullmatch(r"[1-9][\d.]*", word)), words[0])
         raise Question(
             f"{column.name} seems to hold amounts or dates, but cells such as {odd!r} cannot be "
-            "read. Write them like 12.5 or 2024-01-31, or put the column in ignore.",
+            "read. Write them like 12.5 or 2024-01-31, with a column for each number if a cell "
+            "holds two, or put the column in ignore.",
             {"the column holds labels and not amounts": {"text": [column.name]}},
         )

@@ -315,3 +315,16 @@ def test_limits(monkeypatch, limit, value):
     monkeypatch.setattr(fitting, limit, value)
     with pytest.raises(ValueError, match=r"10 columns.*ignore=\['town'"):
         fit_table(GYM, "cancelled")
+
+
+@pytest.mark.parametrize("form", ["1{}/8{}", "20{}-0{}", "${}{}/mo", "{}{} sq ft"])
+def test_an_unread_measurement_is_not_dropped_as_an_identifier(form):
+    cells = [form.format(10 + i % 90, 1 + i // 90) for i in range(len(GYM))]
+    with pytest.raises(ValueError, match="x seems to hold amounts or dates"):
+        fit_table(GYM.assign(x=cells), GYM.columns[-1])
+
+
+@pytest.mark.parametrize("form", ["INV{}/{}", "2024-{}{}", "{}{} Elm St"])
+def test_references_and_addresses_are_still_left_out(form):
+    cells = [form.format(10 + i % 90, 1 + i // 90) for i in range(len(GYM))]
+    assert "x" not in fit_table(GYM.assign(x=cells), GYM.columns[-1]).inputs
