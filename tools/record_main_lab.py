@@ -11,8 +11,8 @@ from tools.browser import handle, jupyterlab
 # The slider, the key, how many presses, and how long each frame is shown in milliseconds.
 SCRIPT = [
     ("iterations", "ArrowRight", 22, 70),
-    ("learning rate", "ArrowRight", 7, 300),
-    ("learning rate", "ArrowLeft", 17, 130),
+    ("learning rate", "ArrowRight", 5, 400),
+    ("learning rate", "ArrowLeft", 11, 200),
 ]
 
 if __name__ == "__main__":
@@ -21,6 +21,7 @@ if __name__ == "__main__":
         session.open("05_training.ipynb")
         session.run_all()
         lab = session.cell("labs.training")
+        session.page.wait_for_timeout(5000)
         handle(lab, "iterations").press("End")
         for _ in range(22):
             handle(lab, "iterations").press("ArrowLeft", delay=50)

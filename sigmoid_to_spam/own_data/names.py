@@ -11,18 +11,20 @@ import pandas as pd
 # These are matched against plain_name(), and the column's values must agree.
 PEOPLE = (
     "patient|person|subject|subj|participant|respondent|customer|cust|client|user|member|student|pupil"
+    "|kunden?|klant|patienten|mitglieds|teilnehmer|cliente"
     "|employee|player|donor|animal|(?:household|family|account)(?=.)"  # a bare "family" is a size
 )
 IDENTIFIER = re.compile(
     rf"(.* )?(id|uid|pid|uuid|guid|mrn|identifier)|id .*|({PEOPLE})id|row ?names?"
 )
 PERSON = re.compile(
-    rf"({PEOPLE}) ?(?P<label>id|no|nr|num|number|code|ref|key|#|name)?"
+    rf"({PEOPLE}) ?(?P<label>id|no|nr|num|number|nummer|code|ref|key|#|name)?"
     r"|(full )?name|e ?mail( address)?"
 )
 MAYBE_IDENTIFIER = re.compile(
     r"(?!.* (of|on|per|in|by) )(.* )?(no|nr|num|number|code|ref|phone|#)|row|index|unnamed:? [01]"
 )
+POSTCODE = re.compile(r"(.* )?(zip( ?code)?|post(al)? ?code|plz)")
 NOT_PROSE = re.compile(r"(name|address|addr|street|\b(url|link|path|code|author|by))(e?s)?( ?\d)?$")
 MEASUREMENT = re.compile(
     r"\b(age|year|month|week|day|hour|time|dose|score|rank|temp\w*|height|weight|price|income)s?\b"

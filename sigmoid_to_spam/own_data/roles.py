@@ -91,8 +91,10 @@ def why_left_out(column: pd.Series, distinct: int, keep: bool) -> str | None:
 
 
 def is_numbered_label(column: pd.Series) -> bool:
-    """Such as a branch's id: a label, not an amount."""
-    return bool(names.IDENTIFIER.fullmatch(names.plain_name(column.name))) and _is_whole(column)
+    """Such as a branch's id or a postcode: a label, not an amount."""
+    name = names.plain_name(column.name)
+    named = names.IDENTIFIER.fullmatch(name) or names.POSTCODE.fullmatch(name)
+    return bool(named) and _is_whole(column)
 
 
 def repeated_identifier(table: pd.DataFrame, target: Any) -> Any:

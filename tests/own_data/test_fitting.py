@@ -118,6 +118,8 @@ def test_a_marker_in_the_target_is_no_third_label():
         ("year", np.arange(80) + 2000, "number"),
         ("length", np.linspace(1, 2, 80), "number"),
         ("branch_id", np.arange(80) % 4, "category"),
+        ("Zip code", np.arange(80) % 4 * 1000 + 10115, "category"),
+        ("Kundennummer", np.arange(80) // 2 * 37 + 5, "left out"),
         ("ticked", ["x", None] * 40, "category"),
         ("member", [True, False] * 40, "category"),
         ("wait", pd.to_timedelta(np.arange(80) % 7, "h"), "number"),

@@ -18,7 +18,7 @@ SURE = np.log(9)  # the log-odds of 90%
 # Ranges of log-odds. They overlap, so the colour deepens where the model is surer.
 WASHES = [(0, 99, plots.YES), (SURE, 99, plots.YES), (-99, 0, plots.NO), (-99, -SURE, plots.NO)]
 MARKS = [
-    Path.unit_regular_polygon(sides).vertices[:-1] * size
+    np.asarray(Path.unit_regular_polygon(sides).vertices)[:-1] * size
     for sides, size in [(8, 0.033), (3, 0.048)]
 ]
 
