@@ -57,7 +57,7 @@ def mover(ax: Axes, *shape: str, **style: Any) -> Line2D:
 
 
 def classes(
-    ax: Axes, across: Array, up: Array, y: Array, names: Sequence[str] = POLICE, size: float = 32
+    ax: Axes, across: Any, up: Any, y: Any, names: Sequence[str] = POLICE, size: float = 32
 ) -> None:
     """Draw each row as a circle (no) or a triangle (yes)."""
     across, up, y = np.asarray(across), np.asarray(up), np.asarray(y)

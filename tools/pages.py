@@ -5,6 +5,7 @@ from contextlib import chdir, redirect_stdout
 from io import StringIO
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 import nbformat
 import numpy as np
@@ -18,18 +19,18 @@ ROOT = Path(__file__).parents[1]
 CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 
-def chapter_named(name):
+def chapter_named(name: str) -> Path:
     [path] = [path for path in CHAPTERS if path.stem[3:] == name]
     return path
 
 
-def run_all(path):
+def run_all(path: Path) -> SimpleNamespace:
     """The chapter after Run All, with its exercise cells left out: nothing may depend on them."""
     shell = InteractiveShell.instance()
     shell.reset()
     shell.run_line_magic("config", "HistoryManager.enabled = False")
 
-    def run(code):
+    def run(code: str) -> Any:
         with chdir(path.parent), redirect_stdout(StringIO()):
             outcome = shell.run_cell(code)
         outcome.raise_error()
@@ -49,21 +50,21 @@ def run_all(path):
     return page
 
 
-def exercise_name(cell):
+def exercise_name(cell: str) -> str:
     return cell.splitlines()[-1].split('"')[1]
 
 
-def solution(name):
+def solution(name: str) -> str:
     """The code in an exercise's folded solution. A quiz has none."""
     return "" if "quiz" in name else hints(name).data.split("```python\n")[1].split("```")[0]
 
 
-def taught_source(*names):
+def taught_source(*names: str) -> str:
     cells = (cell for name in names for cell in taught_cells(nbformat.read(chapter_named(name), 4)))
     return "\n\n".join(cell.source for cell in cells) + "\n"
 
 
-def with_only_numpy(source):
+def with_only_numpy(source: str) -> dict[str, Any]:
     """Run this as if it were pasted into an empty file, under `import numpy as np`."""
     file = f"<cell {hash(source)}>"
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)

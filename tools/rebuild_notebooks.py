@@ -2,21 +2,27 @@
 
 import os
 import sys
+from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
 
 from sigmoid_to_spam.server import keep_stills_only
-from tests.course import CHAPTERS
 from tests.edits import CHECKSUMS, checksums
+from tools.pages import CHAPTERS
 from tools.taught_cells import fresh_source, taught_cells
 
 
-def rebuild(path):
+def rebuild(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     for cell in taught_cells(notebook):
         cell.source = fresh_source(cell, path.stem)
-    settings = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    settings: dict[str, Any] = {
+        "record_timing": False,
+        "store_widget_state": False,
+        "coalesce_streams": True,
+    }
     NotebookClient(notebook, **settings).execute(cwd=str(path.parent))
     keep_stills_only({"type": "notebook", "content": notebook})
     for cell in notebook.cells:

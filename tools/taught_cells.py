@@ -2,6 +2,9 @@
 
 import ast
 import inspect
+from typing import Any
+
+from nbformat import NotebookNode
 
 from helpers import datasets, metrics, model, prepare, words
 
@@ -17,28 +20,29 @@ WRITTEN_IN_THE_CHAPTER = {
 }
 
 
-def taught_cells(notebook):
+def taught_cells(notebook: NotebookNode) -> list[NotebookNode]:
     return [cell for cell in notebook.cells if "taught" in cell.metadata.get("tags", [])]
 
 
-def is_copied(name, chapter):
+def is_copied(name: str, chapter: str) -> bool:
     plain = {(name, None), (name, chapter), (None, chapter)} & WRITTEN_IN_THE_CHAPTER
     return not plain and any(hasattr(home, name) for home in HOMES)
 
 
-def plain_source(name):
+def plain_source(name: str) -> str:
     """The function without its guard and its annotations."""
     source = inspect.getsource(next(getattr(home, name) for home in HOMES if hasattr(home, name)))
-    definition = ast.parse(source).body[0]
+    definition: Any = ast.parse(source).body[0]
     for argument in definition.args.args:
         argument.annotation = None
     body = source.splitlines()[definition.body[0].lineno - 1 :]
     return "\n".join([f"def {name}({ast.unparse(definition.args)}):", *body])
 
 
-def fresh_source(cell, chapter):
+def fresh_source(cell: NotebookNode, chapter: str) -> str:
     lines = cell.source.splitlines()
-    for found in reversed(ast.parse(cell.source).body):
+    definitions: list[Any] = ast.parse(cell.source).body
+    for found in reversed(definitions):
         if is_copied(found.name, chapter):
             lines[found.lineno - 1 : found.end_lineno] = [plain_source(found.name)]
     return "\n".join(lines)

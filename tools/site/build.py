@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 from fontTools import subset
+from nbformat import NotebookNode
 from sphinx.cmd.build import build_main
 
 from tools.pages import CHAPTERS, ROOT, run_all
@@ -21,7 +22,7 @@ STAMP = ".buildinfo"  # Sphinx leaves this in what it builds
 IN_THE_NOTEBOOK = "To {}, download this chapter and [run it](../index.md)."
 
 
-def stage_lab(chapter, output, source, record):
+def stage_lab(chapter: Path, output: NotebookNode, source: Path, record: bool) -> str:
     """The still stays on the page until the frames have loaded, and for good if there are none."""
     lab = run_all(chapter).lab if record else None
     html = (lab._repr_mimebundle_()[0] if lab else output.data)["text/html"]
@@ -35,7 +36,7 @@ def stage_lab(chapter, output, source, record):
     return "This lab is a recording. " + IN_THE_NOTEBOOK.format("use any buttons, or your own code")
 
 
-def stage_chapter(chapter, source, record):
+def stage_chapter(chapter: Path, source: Path, record: bool) -> None:
     notebook, cells = nbformat.read(chapter, 4), []
     for cell in notebook.cells:
         cells.append(cell)
@@ -55,7 +56,7 @@ def stage_chapter(chapter, source, record):
     shutil.copy(chapter, source / "_static/notebooks")
 
 
-def contents(readme):
+def contents(readme: str) -> str:
     """The side bar follows the README's tables: a caption for each part, and then the manual."""
     chapters, manual = readme.split("| Page |")
     parts = re.split(r"\| \*\*(.*?)\*\* \|", chapters.split("| Chapter |")[1].split("\n\n")[0])[1:]
@@ -68,7 +69,7 @@ def contents(readme):
     return "\n".join(trees)
 
 
-def stage_maths_font(target):
+def stage_maths_font(target: Path) -> None:
     """Only the letters and signs that formulas use: a tenth of the whole font."""
     options = subset.Options(
         flavor="woff", name_IDs=["*"], layout_features=["ssty"]
@@ -80,7 +81,7 @@ def stage_maths_font(target):
     subset.save_font(font, target, options)
 
 
-def stage(source, numbers):
+def stage(source: Path, numbers: list[str]) -> None:
     shutil.copytree(HERE / "static", source / "_static")
     shutil.copytree(ROOT / "docs", source / "docs")
     for folder in ("notebooks", "data", "_static/frames", "_static/notebooks"):
@@ -95,7 +96,7 @@ def stage(source, numbers):
         stage_chapter(chapter, source, record=chapter.name.startswith(tuple(numbers) or ""))
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(prog="python start.py site")
     parser.add_argument("numbers", nargs="*", help="record only these chapters' labs, such as 05")
     parser.add_argument("--into", type=Path, default=ROOT / "site")

@@ -1,7 +1,10 @@
 """Sphinx's settings."""
 
+from typing import Any
+
 from docutils import nodes
 from latex2mathml.converter import convert
+from sphinx.application import Sphinx
 
 project = html_title = "Sigmoid to Spam"
 extensions = ["myst_nb"]
@@ -20,8 +23,8 @@ html_copy_source = html_show_copyright = html_use_index = False
 html_math_renderer = "mathml"  # browsers typeset this themselves, so nothing more is fetched
 
 
-def typeset(display):
-    def visit(writer, node):
+def typeset(display: str) -> Any:
+    def visit(writer: Any, node: Any) -> None:
         formula = convert(node.astext(), display=display)
         formula = formula.replace("<mi>log</mi>", '<mo lspace="0.15em" rspace="0.15em">log</mo>')
         writer.body.append(
@@ -32,5 +35,5 @@ def typeset(display):
     return visit, None
 
 
-def setup(app):
+def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("mathml", typeset("inline"), typeset("block"))

@@ -55,9 +55,10 @@ async function playLab(packed) {
   show();
 }
 
-// A script, unlike fetch, also works when the site is opened straight from the disk.
-addEventListener("load", () => {
-  const source = document.querySelector(".lab")?.dataset.frames;
-  const script = Object.assign(document.createElement("script"), { src: source });
-  if (source) requestAnimationFrame(() => setTimeout(() => document.head.append(script))); // text first
-});
+// The frames wait until the text is on the screen. A script, unlike fetch, also loads from the disk.
+new PerformanceObserver((paints) => {
+  const src = document.querySelector(".lab")?.dataset.frames;
+  if (src && paints.getEntriesByName("first-contentful-paint").length) {
+    document.head.append(Object.assign(document.createElement("script"), { src }));
+  }
+}).observe({ type: "paint", buffered: true });
