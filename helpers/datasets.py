@@ -9,6 +9,7 @@ from helpers.files import DATA
 from helpers.prepare import encode
 
 PIZZERIA_COLUMNS = ["Reservations", "Temperature", "Tourists", "Police"]
+NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 def load_pizzeria(path: str | Path = DATA / "pizzeria.txt") -> pd.DataFrame:
@@ -22,13 +23,10 @@ def load_pizzeria(path: str | Path = DATA / "pizzeria.txt") -> pd.DataFrame:
     if absent := [name for name in PIZZERIA_COLUMNS if name not in names]:
         raise ValueError(f"{path} has no column {absent[0]}. It needs {PIZZERIA_COLUMNS}.")
     for n, cells in rows[header:]:
-        if len(cells) not in (0, len(names)) or not all(map(_is_number, cells)):
+        if len(cells) not in (0, len(names)) or not all(map(NUMBER.fullmatch, cells)):
             raise ValueError(f"Line {n} of {path} must hold {len(names)} numbers, such as 2.5.")
     evenings = pd.DataFrame([cells for _, cells in rows[header:] if cells], columns=names)
     return evenings[PIZZERIA_COLUMNS].apply(pd.to_numeric)
-
-
-_is_number = re.compile(r"-?\d+(\.\d+)?").fullmatch
 
 
 def email_inputs(emails: pd.DataFrame) -> pd.DataFrame:

@@ -61,11 +61,8 @@ def classes(
 ) -> None:
     """Draw each row as a circle (no) or a triangle (yes)."""
     across, up, y = np.asarray(across), np.asarray(up), np.asarray(y)
-    for label, marker, colour in ((0, "o", NO), (1, "^", YES)):
-        rows = y == label
-        ax.scatter(
-            across[rows], up[rows], size, colour, marker=marker, alpha=0.7, label=names[label]
-        )
+    for rows, name, marker, colour in zip((y == 0, y == 1), names, "o^", (NO, YES)):
+        ax.scatter(across[rows], up[rows], size, colour, marker=marker, alpha=0.7, label=name)
 
 
 def evenings(ax: Axes, reservations: Array, police: Array, title: str) -> None:
@@ -102,7 +99,6 @@ def bars(ax: Axes, names: Sequence[str], values: Any) -> None:
     colours = np.where(values > 0, YES, NO).tolist()
     ax.barh(range(len(values)), values, color=colours)
     ax.axvline(0, color=INK, linewidth=0.8)
-    ax.set_yticks(
-        range(len(values)), [name if len(name) < 36 else name[:34] + "…" for name in names]
-    )
+    short = [name if len(name) < 36 else name[:34] + "…" for name in names]
+    ax.set_yticks(range(len(values)), short)
     ax.invert_yaxis()

@@ -1,8 +1,9 @@
 """The record of one training run."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from helpers.guards import Array, is_sparse
 
@@ -44,9 +45,7 @@ class Run:
     `w, losses = run` works, as with a chapter's own `train`.
     """
 
-    def __init__(
-        self, path: Array | Sequence[Array], losses: Array | Sequence[float], note: str = ""
-    ) -> None:
+    def __init__(self, path: ArrayLike, losses: ArrayLike, note: str = "") -> None:
         self.path, self.losses, self.note = np.asarray(path), np.asarray(losses), note
         self.weights: Array = self.path[-1].copy()
 

@@ -21,7 +21,9 @@ BLOCK_ROWS = 4096  # a block stays in the processor's cache
 FAR, GLANCE_ROWS = 100, 1000  # a column is far from zero at this many times its first rows' range
 REHEARSAL_STRIDE, REHEARSAL_ROWS, REHEARSAL_ROWS_PER_COLUMN = 8, 5000, 100
 REHEARSAL_SLACK = 2  # on all the rows, its weights may lose this many times as much
-GOOD_PROGRESS = 200  # a Hessian is reused while each step shrinks the promise this many times
+ROUGH_STEPS, ROUGH_STRIDE = 4, 11  # with a penalty, the first steps' Hessians skip most rows
+ROUGH_ROWS, ROUGH_ROWS_PER_COLUMN = 2000, 10  # but use about this many
+GOOD_PROGRESS = 3  # a Hessian is reused while each step shrinks the promise this many times
 SPARSE_TOLERANCE = 1e-6  # the share of the loss that may be left to gain
 SPREAD_SHARE = 0.1  # words overlap, so a column's own spread overstates its curvature
 
@@ -109,7 +111,7 @@ def sparse_newton(X: Any, y: Array, l2: float, penalty: Array) -> Run:
     def look(point: Array) -> View:
         w, z, p = point[weights], point[sums], sigmoid(point[sums])
         pull = penalty * w
-        return total_loss(z, y) / rows + pull @ w / 2, by_column @ (p - y) / rows + pull, p
+        return total_loss(z, y) / rows + pull @ w / 2, by_column @ ((p - y) / rows) + pull, p
 
     means, squares = (each @ np.ones(rows) / rows for each in (by_column, by_column.power(2)))
     spreads = SPREAD_SHARE * np.maximum((1 - ROUNDING) * squares - means**2, 0)
@@ -149,13 +151,19 @@ def newton(X: Array, y: Array, l2: float = 0.0) -> Run:
     look = partial(survey, X, y, penalty)
     w, (height, g, p) = head_start(X, y, l2, look)
     path, losses, H, promise = [w], [height], np.eye(len(w)), 0.0
-    for _ in progress(range(MOST_STEPS)):
-        move = np.linalg.solve(H, -g)
-        if -g @ move >= promise / GOOD_PROGRESS:
-            H = hessian(X, p, np.diag(penalty))
+    spare = len(X) // (ROUGH_ROWS + ROUGH_ROWS_PER_COLUMN * len(w)) if l2 else 1
+    stride = min(spare, ROUGH_STRIDE) | 1  # odd, or it would miss half of an alternating column
+    for step in progress(range(MOST_STEPS)):
+        move, skip = np.linalg.solve(H, -g), stride if step < ROUGH_STEPS else 1
+        if abs(g @ move) >= promise / GOOD_PROGRESS:
+            H = hessian(X[::skip], p[::skip], np.diag(penalty))
             move = np.linalg.solve(H, -g)
-        promise = abs(g @ move)  # twice the drop in loss that the parabola expects
+        promise, before = abs(g @ move), g  # twice the drop in loss that the parabola expects
+        if skip > 1 and promise > 2 * height:  # too good to be true: the sample missed something
+            continue
         w, (height, g, p) = downhill(look, w, move, promise, height)
+        if (bend := (g - before) @ (w - path[-1])) > 0:  # BFGS: correct H by what the step found
+            H += np.outer(g - before, (g - before) / bend) - np.outer(before, before / promise)
         path.append(w)
         losses.append(height)
 

@@ -27,6 +27,11 @@ def every_eighth_row_misleads(seed):
     return X, y
 
 
+def columns_that_a_sample_misses(seed):
+    X, y = simulated(seed, 30_000)
+    return np.column_stack([X, np.arange(len(y)) % 2, 1e4 * (np.arange(len(y)) % 4400 == 1)]), y
+
+
 AWKWARD = {
     "plain": simulated,
     "unscaled": lambda seed: (
@@ -39,6 +44,7 @@ AWKWARD = {
     "rare": lambda seed: simulated(seed, 9000, bias=-6),
     "sorted": lambda seed: in_order(*simulated(seed, 9000, bias=-3)),
     "misleading": every_eighth_row_misleads,
+    "seldom": columns_that_a_sample_misses,
     "wide": lambda seed: simulated(seed, 30, 80),
     "nearly separable": lambda seed: simulated(seed, strength=30),
 }
@@ -90,6 +96,7 @@ def test_the_exact_fit_with_and_without_the_default_penalty():
         (add_bias([0, 0, 0, 1, 1]), [0, 1, 0, 1, 1]),  # only in part
         (add_bias([2020] * 40 + [2021] * 3), [0, 1] * 20 + [1] * 3),
         simulated(0, 30, 80),
+        (add_bias(np.arange(30_000) == 1), np.arange(30_000) % 2),  # by one row's column
         (simulated(0, 9000)[0], simulated(0, 9000)[0][:, 1] > 0),
     ],
 )
