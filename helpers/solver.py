@@ -21,6 +21,7 @@ BLOCK_ROWS = 4096  # a block stays in the processor's cache
 FAR, GLANCE_ROWS = 100, 1000  # a column is far from zero at this many times its first rows' range
 REHEARSAL_STRIDE, REHEARSAL_ROWS, REHEARSAL_ROWS_PER_COLUMN = 8, 5000, 100
 REHEARSAL_SLACK = 2  # on all the rows, its weights may lose this many times as much
+WIDE, WIDE_ROWS_PER_COLUMN = 300, 20  # with more columns, cheap steps go first, to save Hessians
 ROUGH_STEPS, ROUGH_STRIDE = 4, 11  # with a penalty, the first steps' Hessians skip most rows
 ROUGH_ROWS, ROUGH_ROWS_PER_COLUMN = 2000, 10  # but use about this many
 GOOD_PROGRESS = 3  # a Hessian is reused while each step shrinks the promise this many times
@@ -89,18 +90,19 @@ def downhill(look: Function, w: Array, move: Array, promise: float, height: floa
     return w, look(w)
 
 
-def head_start(X: Array, y: Array, l2: float, look: Function) -> tuple[Array, View]:
-    some = slice(None, None, REHEARSAL_STRIDE)
-    if len(X) > REHEARSAL_ROWS + REHEARSAL_ROWS_PER_COLUMN * X.shape[1] and 0 < y[some].mean() < 1:
+def head_start(X: Array, y: Array, l2: float, penalty: Array, look: Function) -> tuple[Array, View]:
+    w, some = np.zeros(X.shape[1]), slice(None, None, REHEARSAL_STRIDE)
+    if l2 and len(w) > WIDE + len(X) / WIDE_ROWS_PER_COLUMN:
+        w = three_way_newton(X, y, l2, penalty, steps=len(w)).weights
+    elif len(X) > REHEARSAL_ROWS + REHEARSAL_ROWS_PER_COLUMN * len(w) and 0 < y[some].mean() < 1:
         rehearsal = newton(np.asfortranarray(X[some]), y[some], l2)
         view = look(rehearsal.weights)
         if not rehearsal.note and view[0] < REHEARSAL_SLACK * rehearsal.losses[-1]:
             return rehearsal.weights, view
-    zeros = np.zeros(X.shape[1])
-    return zeros, look(zeros)
+    return w, look(w)
 
 
-def sparse_newton(X: Any, y: Array, l2: float, penalty: Array) -> Run:
+def three_way_newton(X: Any, y: Array, l2: float, penalty: Array, steps: int) -> Run:
     """Newton's method within three directions at a time: the bias, downhill and the last move.
 
     A point or direction holds its weights and then their X @ weights, so a step reads X only twice.
@@ -113,13 +115,13 @@ def sparse_newton(X: Any, y: Array, l2: float, penalty: Array) -> Run:
         pull = penalty * w
         return total_loss(z, y) / rows + pull @ w / 2, by_column @ ((p - y) / rows) + pull, p
 
-    means, squares = (each @ np.ones(rows) / rows for each in (by_column, by_column.power(2)))
+    means, squares = (each @ np.ones(rows) / rows for each in (by_column, by_column**2))
     spreads = SPREAD_SHARE * np.maximum((1 - ROUNDING) * squares - means**2, 0)
     point, directions = np.zeros(columns + rows), np.zeros((3, columns + rows))
     directions[0, 0] = directions[0, sums] = 1
     height, g, p = look(point)
     losses = [height]
-    for _ in progress(range(MOST_SPARSE_STEPS)):
+    for _ in progress(range(steps)):
         # The gradient, as it would be if the columns were centred and alike in scale.
         curvature = p @ (1 - p) / rows + NOT_ZERO
         slope = (g - means * g[0]) / (l2 + spreads * curvature)
@@ -142,14 +144,14 @@ def sparse_newton(X: Any, y: Array, l2: float, penalty: Array) -> Run:
 def newton(X: Array, y: Array, l2: float = 0.0) -> Run:
     penalty = np.append(0.0, np.full(X.shape[1] - 1, l2))  # none on the bias
     if guards.is_sparse(X):
-        return sparse_newton(X, y, l2, penalty)
+        return three_way_newton(X, y, l2, penalty, MOST_SPARSE_STEPS)
     if (shift := offsets(X)).any():  # such as a column of years: fit it near zero, then shift back
         run = newton(X - shift, y, l2)
         run.path[:, 0] -= run.path @ shift
         return Run(run.path, run.losses, run.note)
 
     look = partial(survey, X, y, penalty)
-    w, (height, g, p) = head_start(X, y, l2, look)
+    w, (height, g, p) = head_start(X, y, l2, penalty, look)
     path, losses, H, promise = [w], [height], np.eye(len(w)), 0.0
     spare = len(X) // (ROUGH_ROWS + ROUGH_ROWS_PER_COLUMN * len(w)) if l2 else 1
     stride = min(spare, ROUGH_STRIDE) | 1  # odd, or it would miss half of an alternating column

@@ -46,6 +46,7 @@ AWKWARD = {
     "misleading": every_eighth_row_misleads,
     "seldom": columns_that_a_sample_misses,
     "wide": lambda seed: simulated(seed, 30, 80),
+    "very wide": lambda seed: simulated(seed, 200, 320),
     "nearly separable": lambda seed: simulated(seed, strength=30),
 }
 

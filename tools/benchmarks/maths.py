@@ -58,8 +58,9 @@ def report_newton():
         "Our loss less their best",
     ]
     shapes = [(100_000, 50), (1_000_000, 20), (500, 5), (30_000, 8), (20_000, 200), (300_000, 100)]
+    shapes += [(3_000, 30), (70_000, 150), (2_000, 1_000)]
     cases = {"emails": lambda: emails()[:2]}
-    cases |= {f"{n:,} x {d}": partial(simulated, 1, n, d, strength=2) for n, d in shapes}
+    cases |= {f"{n:,} x {d:,}": partial(simulated, 1, n, d, strength=2) for n, d in shapes}
     for name, make in cases.items():
         X, y = make()
         inputs, l2 = np.ascontiguousarray(X[:, 1:]), 1 / len(y)
