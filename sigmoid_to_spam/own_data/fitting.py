@@ -7,7 +7,7 @@ import pandas as pd
 
 from helpers.progress import progress
 from helpers.solver import newton
-from sigmoid_to_spam.own_data import report, roles, validation
+from sigmoid_to_spam.own_data import groups, report, roles, validation
 from sigmoid_to_spam.own_data.encoders import design
 from sigmoid_to_spam.own_data.inputs import Input, make_input
 from sigmoid_to_spam.own_data.intervals import noise_share, weight_covariance
@@ -36,13 +36,16 @@ def fit_table(
     ignore, keep = ([find(table, name) for name in listed(names)] for names in (ignore, keep))
     answers = read_answers(table, target, positive)
     table, y = table[answers.labelled].copy(deep=False), answers.y
-    group, groups = _groups(table, target, group)
-    inputs, left_out = _choose_inputs(table, target, ignore, keep, group)
+    tied = groups.by_identifier(table, target, group)
+    inputs, left_out = _choose_inputs(table, target, ignore, keep, tied.column)
     _check_width(inputs, left_out, len(y))
-    folds = validation.grouped_folds(y, groups, group)
+    if group is None and tied.column is None:
+        tied = groups.by_repeats(table, list(inputs), list(left_out), y)
+    folds = validation.grouped_folds(y, tied)
 
     model = TableModel(table, target, answers.positive, y, inputs)
-    model.ignore, model.keep, model.group = ignore, keep, group
+    model.ignore, model.keep = ignore, keep
+    model.group = False if group is False else tied.column
     model.held_out = validation.held_out_probabilities(list(inputs.values()), y, folds)
     encoders, known = [i.encoder for i in inputs.values()], [i.training for i in inputs.values()]
     validation.stretch_words(encoders, known, y, np.arange(len(y)), folds)
@@ -50,8 +53,9 @@ def fit_table(
     model.l2 = validation.penalty(y)
     model.weights = newton(X, y, model.l2).weights
     model.words = report.words(inputs, model.weights)
-    covariance = weight_covariance(X, y, model.weights, model.l2, groups, len(model.words))
-    model.scores = report.scores(y, model.held_out, groups, noise_share(model.weights, covariance))
+    covariance = weight_covariance(X, y, model.weights, model.l2, tied.numbers, len(model.words))
+    noise = noise_share(model.weights, covariance)
+    model.scores = report.scores(y, model.held_out, tied.numbers, noise)
     model.odds_ratios = report.odds_ratios(inputs, model.weights, covariance)
 
     done = {name: (each.kind, each.treatment()) for name, each in inputs.items()}
@@ -63,14 +67,10 @@ def fit_table(
     model.findings = [*answers.findings, *table.attrs.get("notes", [])]
     if left_out:
         model.findings.append(f"Not used as inputs: {', '.join(map(str, left_out))}.")
-    if groups.max() + 1 < len(y):
-        model.findings.append(
-            f"{group} repeats: the {len(y):,} rows belong to {groups.max() + 1:,} groups. Each "
-            f"group's rows were kept in one fold, so the scores are those for a new {group}."
-        )
+    model.findings += tied.findings()
     model.findings += [finding for each in inputs.values() for finding in each.findings()]
     model.findings += report.strongest_words(model.words)
-    model.findings += report.warnings(inputs, y, model.scores, groups)
+    model.findings += report.warnings(inputs, y, model.scores, tied.numbers)
     return model
 
 
@@ -102,17 +102,6 @@ def _choose_inputs(
         _check_length(table, list(texts))
         inputs |= {name: TextInput(table[name], reading) for name, reading in texts.items()}
     return inputs, left_out
-
-
-def _groups(table: pd.DataFrame, target: Any, group: Any) -> tuple[Any, np.ndarray]:
-    """The column that ties rows together, if there is one, and each row's group."""
-    if group is not False:
-        named_index = table.index.nlevels == 1 and table.index.name not in (None, *table)
-        table = table.reset_index() if named_index else table
-        group = roles.repeated_identifier(table, target) if group is None else find(table, group)
-    if group is None or group is False:
-        return None, np.arange(len(table))
-    return group, validation.group_numbers(table[group])
 
 
 def _check_length(table: pd.DataFrame, texts: list[Any]) -> None:

@@ -21,6 +21,7 @@ from sigmoid_to_spam.own_data.source import source_of
 from sigmoid_to_spam.own_data.target import target_column
 
 MOST_MB = 50
+SETTINGS = "target", "positive", "ignore", "keep", "group"
 
 
 def store(uploaded: Any) -> Path:
@@ -75,8 +76,7 @@ class YourTable:
 
     def __init__(self, table: pd.DataFrame, model: TableModel) -> None:
         self.panel = new_lab("your_table")
-        settings = {name: getattr(model, name) for name in ("target", "positive", "ignore", "keep")}
-        settings["group"] = model.group if model.group is not None else False
+        settings = {name: getattr(model, name) for name in SETTINGS}
         given = Choices(str(source_of(table) or ""), {}, table.copy(), deepcopy(settings), model)
         # Running the cell again keeps an upload, unless the cells above now give something else.
         start = given.path, table.shape, settings, model.weights.tolist()

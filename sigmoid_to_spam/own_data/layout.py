@@ -161,16 +161,21 @@ def _is_total(grid: Grid, rows: Array, known: set[str]) -> bool:
     """ "Total" may be a real value. A row of totals has no other words, and has gaps or sums."""
     last, previous = grid.row(rows[-1]), grid.row(rows[-2])
     words = [cell for cell in last if cell and not numerals.amount(cell)]
+    sums = (_ends_in_its_sum(column.take(rows)) for column, cell in zip(grid.columns, last) if cell)
+    if not words:  # with no label, it takes more to convince
+        return len(rows) > 5 and sum(map(bool, last)) > 1 and all(sums)
     if len(words) != 1 or not TOTALS.fullmatch(words[0]) or key(words[0]) in known:
         return False
     if words[0] in grid.columns[last.index(words[0])].take(rows[:-1][-TOP:]).to_pylist():
         return False
-    if any(above and not cell and not _is_figure(above) for cell, above in zip(last, previous)):
-        return True
+    gaps = (above and not cell and not _is_figure(above) for cell, above in zip(last, previous))
+    return any(gaps) or any(sums)
+
+
+def _ends_in_its_sum(cells: pa.Array) -> bool:
     return any(
         np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-4) and values[-1] != 0
-        for column in grid.columns
-        for values in numerals.parse(pc.utf8_trim_whitespace(column.take(rows)))[0].values()
+        for values in numerals.parse(pc.utf8_trim_whitespace(cells))[0].values()
     )
 
 

@@ -97,6 +97,8 @@ def warnings(inputs: dict[Any, Input], y: Array, scores: pd.DataFrame, groups: A
             found.append(
                 f"{name} alone gives the answer away. If it is known only after the answer is, "
                 f"leave it out with ignore=[{name!r}]."
+                + f" If it says who a row is about, use group={name!r}."
+                * (each.kind == "category")
             )
     return found
 

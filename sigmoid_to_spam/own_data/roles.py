@@ -104,10 +104,19 @@ def repeated_identifier(table: pd.DataFrame, target: Any) -> Any:
         plain = names.plain_name(name)
         if name != target and (names.PERSON.fullmatch(plain) or names.IDENTIFIER.fullmatch(plain)):
             distinct = distinct_values(column)
-            if 1 < distinct < column.count() and is_identifier(column, distinct):
-                person = names.PERSON.fullmatch(plain)
+            person = names.PERSON.fullmatch(plain)
+            implied = (person or plain == "id") and heads_its_rows(column)
+            if (1 < distinct < column.count() or implied) and is_identifier(column, distinct):
                 found[name] = not person, bool(person and not person["label"]), distinct
     return min(found, key=found.__getitem__, default=None)
+
+
+def heads_its_rows(column: pd.Series) -> bool:
+    """Is each value written once, above its other rows? Merged cells are saved so in a CSV."""
+    filled = np.flatnonzero(column.notna())
+    if not 0 < len(filled) <= 0.75 * len(column) or filled[0] or not column.dropna().is_unique:
+        return False
+    return np.diff(filled, append=len(column)).max() <= len(column) / 5
 
 
 def _is_whole(column: pd.Series) -> bool:

@@ -40,12 +40,18 @@ def read_answers(table: pd.DataFrame, target: Any, positive: Any) -> Answers:
     spell = labels.yes_no_key if labels.is_yes_no(found) and not _is_marker(found) else key
     found = labels.usual_spellings(column, spell)
     found.pop("", None)
+    only_ticks = len(found) == 1 and bool(labels.as_categories(column, spell).isin([""]).any())
+    if only_ticks and spell(positive) in found:
+        found[""] = ""  # an empty cell is a "no"
     if len(found.keys() - NO_ANSWER) == 2 and key(positive) not in NO_ANSWER:
         found = {k: label for k, label in found.items() if k not in NO_ANSWER}
     names = ", ".join(repr(found[k]) for k in sorted(found)[:10]) + ", ..." * (len(found) > 10)
     if len(found) < 2:
         has = f"only the label {names}" if found else "no rows with a label"
-        raise ValueError(f"{target} has {has}. A classifier needs rows of two kinds.")
+        raise ValueError(
+            f"{target} has {has}. A classifier needs rows of two kinds."
+            + f" If an empty cell means the other kind, choose positive={names}." * only_ticks
+        )
     if spell(positive) not in found and (positive is not None or len(found) > 2):
         others = [name for name in labels.two_valued(table) if name != target][-1:]
         raise ValueError(

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from helpers.guards import Array, is_sparse
 from helpers.model import forward, row_losses
@@ -11,9 +10,9 @@ from helpers.prepare import folds
 from helpers.progress import progress
 from helpers.solver import SPARSE_TOLERANCE, newton
 from sigmoid_to_spam.own_data.encoders import design, places
+from sigmoid_to_spam.own_data.groups import Groups
 from sigmoid_to_spam.own_data.inputs import Input
 from sigmoid_to_spam.own_data.intervals import Z
-from sigmoid_to_spam.own_data.labels import as_categories
 
 STRETCHES = 1, 2, 4.5  # they divide the words' penalty by 1, 4 and 20
 ENOUGH_TO_CHOOSE = 200  # held-out rows of the rarer answer
@@ -24,24 +23,15 @@ def penalty(rows: Array) -> float:
     return 1 / len(rows)
 
 
-def group_numbers(identifiers: pd.Series) -> Array:
-    """0, 1, 2, … for each identifier. A row that has none is a group of its own."""
-    if identifiers.dtype.kind == "O":
-        keys = as_categories(identifiers)
-        identifiers = pd.Series(keys).where(keys != "")
-    numbers, distinct = pd.factorize(identifiers)
-    return np.where(numbers < 0, len(distinct) + np.cumsum(numbers < 0) - 1, numbers)
-
-
-def grouped_folds(y: Array, groups: Array, name: Any) -> list[Array]:
+def grouped_folds(y: Array, groups: Groups) -> list[Array]:
     """Deal whole groups out as `folds` deals rows: the all-no, the mixed and the all-yes."""
-    share = np.bincount(groups, y) / np.bincount(groups)
+    share = np.bincount(groups.numbers, y) / np.bincount(groups.numbers)
     dealt = folds(1 * (share > 0) + (share == 1), seed=0, k=min(5, len(share)))
-    held_out = [np.flatnonzero(np.isin(groups, fold)) for fold in dealt]
+    held_out = [np.flatnonzero(np.isin(groups.numbers, fold)) for fold in dealt]
     if not all(_leaves_both_answers(y, fold) for fold in held_out):
         raise ValueError(
-            f"One of the answers occurs for too few values of {name} to test the model on others. "
-            "Add rows, or pass group=False if the rows are independent."
+            f"{groups.why}, and one of the answers occurs in too few of those groups to test the "
+            "model on others. Add rows, or pass group=False if the rows are independent."
         )
     return held_out
 

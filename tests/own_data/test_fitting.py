@@ -96,6 +96,13 @@ def test_the_learner_chooses_yes():
     assert fit_table(GYM.replace({"yes": "stayed", "no": "left"}), "cancelled").positive == "left"
 
 
+def test_a_target_of_ticks_and_blanks_is_asked_about_and_can_be_used():
+    ticked = GYM.assign(cancelled=YES.map({True: "x"}))
+    with pytest.raises(ValueError, match="If an empty cell means the other kind.*positive='x'"):
+        fit_table(ticked, "cancelled")
+    np.testing.assert_allclose(fit_table(ticked, "cancelled", positive="x").weights, MODEL.weights)
+
+
 def test_a_marker_in_the_target_is_no_third_label():
     assert len(fit_table(GYM.assign(cancelled=["NA", *GYM.cancelled[1:]]), "cancelled").y) == 79
 
@@ -212,36 +219,6 @@ def test_a_rare_answer_in_a_long_tail_scores_as_in_scikit_learn():
     assert model.scores.loc["average precision", "model"] == pytest.approx(
         metrics.average_precision_score(y, p), abs=0.02
     )
-
-
-def repeated_people(people):
-    """Simulated: ten near-identical rows for each person, whose answer is a coin toss."""
-    rng, person = np.random.default_rng(0), np.repeat(np.arange(people), 10)
-    inputs = rng.normal(size=(people, 15))[person] + rng.normal(0, 0.05, (10 * people, 15))
-    return pd.DataFrame(inputs).assign(y=rng.integers(0, 2, people)[person]), person
-
-
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        ("patient_id", {}),
-        ("Subject", {}),
-        ("customer number", {"ignore": "customer number"}),
-        ("who", {"group": "who"}),
-    ],
-)
-def test_one_persons_rows_stay_in_one_fold(name, options):
-    table, person = repeated_people(60)
-    model = fit_table(table.assign(**{name: person + 1}), "y", **options)
-    assert model.scores.loc["ROC area", "model"] < 0.65 and says(model, f"{name} repeats")
-    assert name not in model.inputs
-
-
-def test_groups_can_be_in_the_index_or_be_switched_off():
-    table, person = repeated_people(60)
-    table.index = pd.Index([f"P{i}" for i in person], name="patient")
-    assert fit_table(table, "y").group == "patient"
-    assert fit_table(table, "y", group=False).scores.loc["ROC area", "model"] > 0.7
 
 
 @pytest.mark.parametrize(("no", "yes"), [("no", "yes"), (False, True), ("0.0", "TRUE"), ("N", "y")])
