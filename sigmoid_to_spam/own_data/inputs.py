@@ -156,6 +156,7 @@ class CategoryInput:
         self.training = labels.as_categories(typed, self._key)
         self.encoder = self.learn(self.training)
         self.spellings = {**labels.usual_spellings(typed, self._key), "": "empty"}
+        self.rare_rows = (self.encoder.positions(self.training) < 0).sum()
         self.merged = len(self.spellings) - 1 < typed.nunique()
 
     def _key(self, cell: Any) -> str:
@@ -176,7 +177,7 @@ class CategoryInput:
         return values
 
     def treatment(self) -> str:
-        gaps, rare = (self.training == "").sum(), (self.encoder.positions(self.training) < 0).sum()
+        gaps, rare = (self.training == "").sum(), self.rare_rows
         return (
             f"{count(len(self.spellings) - 1, 'value')}; a 0/1 column for each common one, centred"
             + "; spellings merged" * self.merged
@@ -185,7 +186,9 @@ class CategoryInput:
         )
 
     def findings(self) -> list[str]:
-        return []
+        rows = f"{self.rare_rows:,} of {count(len(self.training))}"
+        lost = f"{self.name} plays no part in {rows}, whose values are too rare to learn from."
+        return [lost] if 2 * self.rare_rows > len(self.training) else []
 
     def changes(self) -> dict[str, Array]:
         columns = dict(zip(self.encoder.levels, np.eye(self.encoder.width)))

@@ -12,7 +12,7 @@ from sigmoid_to_spam.own_data.questions import Question
 
 ROUNDING = 1e-13  # values this close, for their size, differ only as 0.3 and 0.1 + 0.2 do
 MOST_LABELS = 20  # an identifier with no more values, such as a branch's, is a category
-MANY_TEXTS = 1000  # this many different sentences are no list of labels, even if they repeat
+MANY_TEXTS = 100  # this many different sentences are no list of labels, even if they repeat
 PHRASE, SENTENCE = 3, 10  # in words
 WORD = re.compile(r"\W*[^\W\d_]+(['’-][^\W\d_]+)*\W*")
 LIKE_AN_AMOUNT = re.compile(

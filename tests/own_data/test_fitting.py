@@ -139,6 +139,11 @@ def test_what_is_done_to_each_column(name, values, kind):
     assert (name in model.inputs) == (kind != "left out")
 
 
+def test_a_category_whose_values_are_mostly_too_rare_is_named():
+    model = fit_table(GYM.assign(team=[f"T{i // 2}" for i in range(80)]), "cancelled")
+    assert says(model, "team plays no part in 80 of 80 rows")
+
+
 def test_ignore_and_keep():
     model = fit_table(GYM, "cancelled", ignore="town", keep=["member_id"])
     assert "member_id" in model.inputs and "town" not in model.inputs

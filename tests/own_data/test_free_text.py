@@ -155,3 +155,11 @@ def test_too_much_is_refused(limit, monkeypatch):
     monkeypatch.setattr(fitting, limit, 1000)
     with pytest.raises(ValueError, match="the limit is.*review"):
         fit_table(REVIEWS, "returned")
+
+
+@pytest.mark.parametrize("filler", [None, "No comment"])
+def test_text_is_still_text_when_most_of_its_cells_repeat(filler):
+    mail = bundled_mail().iloc[::10][["text", "spam"]]
+    again = mail.assign(text=filler) if filler else mail
+    model = fit_table(pd.concat([mail, again, again], ignore_index=True), "spam")
+    assert model.kinds["text"] == "text" and len(model.words) > 1000
