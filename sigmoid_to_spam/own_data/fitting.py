@@ -37,7 +37,7 @@ def fit_table(
     answers = read_answers(table, target, positive)
     table, y = table[answers.labelled].copy(deep=False), answers.y
     tied = groups.by_identifier(table, target, group)
-    inputs, left_out = _choose_inputs(table, target, ignore, keep, tied.column)
+    inputs, left_out = _choose_inputs(table, target, ignore, keep, tied.column, group is False)
     _check_width(inputs, left_out, len(y))
     if group is None and tied.column is None:
         tied = groups.by_repeats(table, list(inputs), list(left_out), y)
@@ -75,7 +75,7 @@ def fit_table(
 
 
 def _choose_inputs(
-    table: pd.DataFrame, target: Any, ignore: list[Any], keep: list[Any], group: Any
+    table: pd.DataFrame, target: Any, ignore: list[Any], keep: list[Any], group: Any, alone: bool
 ) -> tuple[dict[Any, Input], dict[Any, str]]:
     """Return the inputs, and why the rest are left out. Numbers in text are converted in place."""
     inputs, texts, left_out = {}, {}, {}
@@ -90,9 +90,11 @@ def _choose_inputs(
         if column.dtype != table[name].dtype:
             table[name] = column
         distinct = roles.distinct_values(column)
+        # If rows stand `alone`, an identifier with many rows to a value is just a category.
+        is_category = alone and len(column) > groups.USUAL_ROWS * distinct
         if roles.is_free_text(column, distinct, name in keep):
             texts[name] = reading
-        elif why := roles.why_left_out(column, distinct, name in keep):
+        elif why := roles.why_left_out(column, distinct, name in keep or is_category):
             left_out[name] = why
         else:
             inputs[name] = make_input(column, reading, distinct, name in keep)

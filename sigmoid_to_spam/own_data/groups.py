@@ -9,9 +9,10 @@ import pandas as pd
 from helpers.guards import Array
 from sigmoid_to_spam.own_data import roles
 from sigmoid_to_spam.own_data.labels import as_categories, count
-from sigmoid_to_spam.own_data.names import find
+from sigmoid_to_spam.own_data.names import NAME_PART, SORT, find, plain_name
 
-FEWEST_ECHOES, ECHOES_PER_CLASH = 10, 5  # by luck, clashes are at least twice as common as echoes
+COPIES_ECHO, PERSON_ECHO = 0.8, 0.4  # a person's answer may change from one row to the next
+SURE, FEWEST_REPEATS = 3.5, 0.02  # in standard deviations; as a share of the rows
 USUAL_ROWS, LARGEST_SHARE = 20, 0.05  # a value with more rows is a category, and not one person
 
 
@@ -53,28 +54,56 @@ def by_identifier(table: pd.DataFrame, target: Any, group: Any) -> Groups:
 
 def by_repeats(table: pd.DataFrame, inputs: list[Any], others: list[Any], y: Array) -> Groups:
     """Copies of a row, or a person who has no identifier: repeated values that echo the answer."""
-    rows = pd.factorize(pd.util.hash_pandas_object(table[inputs], index=False))[0]
-    best = Groups(np.arange(len(y)))
-    if _echoes(rows, y):
+    best, rows = Groups(np.arange(len(y))), _together(table[inputs])
+    sorts = [name for name in inputs if SORT.fullmatch(plain_name(name))]
+    # Rows that only the product tells apart are no copies.
+    if _echo(rows, y) > COPIES_ECHO and all(table[name].nunique() <= rows.max() for name in sorts):
         best = Groups(rows, f"Every input is repeated in {count(len(y) - 1 - rows.max())}")
+
+    def consider(name: Any, numbers: Array) -> Groups:
+        found = Groups(numbers, f"Rows with the same {name} tend to have the same answer")
+        # Copies repeat in every column, so a column must tie up clearly more rows than they do.
+        return found if not best.why or found.count < 0.75 * best.count else best
+
+    parts = [name for name in others if NAME_PART.fullmatch(plain_name(name))]
+    if len(parts) > 1 and _echo(people := _together(table[parts]), y) > PERSON_ECHO:
+        return consider(" and ".join(parts), people)
     for name in [*inputs, *others]:
-        if _echoes(pd.factorize(table[name], use_na_sentinel=False)[0], y):
-            why = f"Rows with the same {name} nearly always have the same answer"
-            found = Groups(_numbers(table[name]), why)
-            # Copies repeat in every column, so a column must tie up clearly more rows than they do.
-            best = found if not best.why or found.count < 0.75 * best.count else best
+        if name not in sorts:
+            is_amount = name in inputs and table[name].dtype.kind in "iufM"
+            values = pd.factorize(table[name], sort=is_amount, use_na_sentinel=False)[0]
+            if _echo(values, y, is_amount) > PERSON_ECHO:
+                best = consider(name, _numbers(table[name]))
     return best
 
 
-def _echoes(values: Array, y: Array) -> bool:
-    """Where a value comes again, does the rarer answer come again too, far beyond luck?"""
+def _together(columns: pd.DataFrame) -> Array:
+    return pd.factorize(pd.util.hash_pandas_object(columns, index=False))[0]
+
+
+def _echo(values: Array, y: Array, in_order: bool = False) -> float:
+    """From 0, if rows with one value differ in their answers as much as any, to 1 if they never do.
+
+    Amounts `in_order` are set against the next amount up, which agrees too if the effect is real.
+    """
     sizes = np.bincount(values)
     if len(y) > USUAL_ROWS * len(sizes) or sizes.max() > max(LARGEST_SHARE * len(y), 3):
-        return False
-    rarer = np.bincount(values, y == (y.mean() <= 0.5))
-    echoes = (rarer - 1)[rarer == sizes].sum()
-    clashes = np.minimum(rarer, sizes - rarer).sum()
-    return echoes >= max(FEWEST_ECHOES, LARGEST_SHARE * rarer.sum(), ECHOES_PER_CLASH * clashes)
+        return 0
+    yes, repeats = np.bincount(values, y), len(y) - len(sizes)
+    if not repeats:
+        return 0
+    # The chance that two rows disagree: with the same value, and with different ones.
+    share, repeated_yes = yes / sizes, (sizes - 1) @ (yes / sizes) / repeats
+    within = 2 * yes @ (1 - share) / repeats
+    apart = _disagreement(repeated_yes, y.mean())
+    if in_order:
+        apart = min(apart, np.average(_disagreement(share[:-1], share[1:]), weights=sizes[1:]))
+    is_luck = (apart - within) * repeats < SURE * np.sqrt(max(apart * repeats, 1))
+    return 0 if is_luck or repeats < FEWEST_REPEATS * len(y) else 1 - within / apart
+
+
+def _disagreement(one: Any, other: Any) -> Any:
+    return one * (1 - other) + other * (1 - one)
 
 
 def _numbers(identifiers: pd.Series) -> Array:

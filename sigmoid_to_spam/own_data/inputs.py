@@ -21,6 +21,7 @@ from sigmoid_to_spam.own_data.values import as_floats, as_typed
 NINES = [10.0**digits - 1 for digits in range(2, 10)]
 CODES = np.array([*NINES, 99.9, 999.9, 99.99, 999.99, 9999.9, 9999.99, 888, 998, 8888, 9998])
 CODES = np.concatenate([CODES, -CODES, [-9]])  # the usual ways to write "unknown" as a number
+LESSER_CODES = [77, 88, 97, 98, 777, 997, -1, -2, -7, -8]  # these are often real values too
 LARGEST = 1e150  # the square of a larger number may overflow
 FAR = 10  # a value is suspect if it lies this many times the others' range beyond them
 
@@ -218,7 +219,7 @@ def _beyond(values: Any, known: Array) -> Any:
 
 def _codes_among(values: Array) -> dict[float, int]:
     """Values such as 999 that stand apart from all the others, and how many rows hold each."""
-    is_code = np.isin(values, CODES)
+    is_code = np.isin(values, [*CODES, *LESSER_CODES])
     if not is_code.any():
         return {}
     others, repeats = np.unique(values[~is_code & ~np.isnan(values)], return_counts=True)
@@ -227,6 +228,9 @@ def _codes_among(values: Array) -> dict[float, int]:
     widest_gap = np.diff(others).max() / np.ptp(others)
 
     def stands_apart(code: float, rows: int) -> bool:
+        if code in LESSER_CODES:
+            is_alone_below = code < 0 < others[0] and len(others) > 10
+            return rows >= 3 and (_beyond(code, others) > 2 or is_alone_below)
         needed = 1 if rows < 3 else min(1, max(0.25, 2 * widest_gap))
         spike = rows >= max(len(values) / 100, 5 * repeats[others != 0].max())
         return _beyond(code, others) > needed or code < 0 <= others[0] or spike

@@ -22,6 +22,7 @@ from sigmoid_to_spam.own_data.target import target_column
 
 MOST_MB = 50
 SETTINGS = "target", "positive", "ignore", "keep", "group"
+GROUPED = "keep each group in one fold (untick for group=False)"
 
 
 def store(uploaded: Any) -> Path:
@@ -102,10 +103,11 @@ class YourTable:
         self.positive = widgets.Dropdown(description="positive", **look("2 1 180px"))
         self.ignore = widgets.Dropdown(description="ignore", **look("2 1 200px"))
         self.row = widgets.BoundedIntText(1, min=1, description="row", **look("1 1 110px"))
+        self.grouped = widgets.Checkbox(description=GROUPED, indent=False, **look("1 1 95%"))
         self.findings = widgets.HTML(layout={"width": "98%"})
         controls = (self.upload, self.file, self.question, self.target, self.positive, self.ignore)
-        self.panel.header.children = (*controls, self.row, self.findings)
-        for control in (*controls, self.row):
+        self.panel.header.children = (*controls, self.row, self.findings, self.grouped)
+        for control in (*controls, self.row, self.grouped):
             control.observe(in_turn(self._changed), "value")
         self._load(on_screen=False)
 
@@ -152,6 +154,8 @@ class YourTable:
             choices.model = None
             if control is self.target:
                 choices.settings |= {"target": value, "positive": None}
+            elif control is self.grouped:
+                choices.settings["group"] = None if value else False
             elif control is self.positive:
                 choices.settings["positive"] = value
             else:
@@ -192,6 +196,9 @@ class YourTable:
         answers = [*self.answers.items(), *[("forget my answers", {})] * bool(given)]
         _offer(self.question, [("(choose)" if self.answers else given, None), *answers])
         self.question.layout.display = None if answers else "none"
+        self.grouped.value = choices.settings.get("group") is not False
+        is_offered = "group=False" in self.findings.value + self.panel.readout
+        self.grouped.layout.display = None if is_offered or not self.grouped.value else "none"
         for control in (self.target, self.positive, self.ignore, self.row):
             control.disabled = table is None
         if table is None:

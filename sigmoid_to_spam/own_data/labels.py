@@ -11,14 +11,16 @@ from sigmoid_to_spam.own_data.cells import IDLE_ZEROS, NO_VALUE
 
 YES = {"1", "yes", "y", "true", "t", "ja", "oui", "si", "sí", "sì", "sim", "wahr", "vrai"}
 NO = {"0", "no", "n", "false", "f", "nein", "nee", "non", "não", "falsch", "faux"}
+DECIMAL_COMMA = re.compile(r"^(-?\d+),(\d\d?)$")
 
 
 def key(value: Any) -> str:
-    """One spelling for "Yes", "yes " and "YES.", and for 1 and 1.0. Missing is ""."""
+    """One spelling for "Yes", "yes " and "YES.", and for 1, 1.0 and 1,0. Missing is ""."""
     if pd.isna(value):
         return ""
     word = f"{value:.15g}" if isinstance(value, float) else normalize("NFKC", str(value))
     word = " ".join(word.casefold().split()).removesuffix(".")
+    word = DECIMAL_COMMA.sub(r"\1.\2", word) if "," in word else word
     return re.sub(IDLE_ZEROS, r"\1", word) if word[-1:] == "0" else word
 
 

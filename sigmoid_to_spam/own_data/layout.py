@@ -13,9 +13,9 @@ from sigmoid_to_spam.own_data.cells import NO_VALUE, unguarded
 from sigmoid_to_spam.own_data.grid import Grid, check_size
 from sigmoid_to_spam.own_data.labels import key
 from sigmoid_to_spam.own_data.questions import Question
+from sigmoid_to_spam.own_data.totals import without_totals
 
 TOP = 200  # rows: enough to hold any titles, and to show what each column is like
-TOTALS = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt|average|mean):?")
 
 Row = list[str]
 
@@ -47,7 +47,7 @@ def find_table(
     rows = _without_repeats(grid, rows, names, notes)
     if not len(rows):
         raise ValueError("The file has a header but no rows. Add one row for each example.")
-    rows = _without_footer(grid, rows, known, notes)
+    rows = without_totals(grid, _without_footnote(grid, rows, notes), known, notes)
     _check_fields(grid, rows, names)
     used = [i for i, name in enumerate(names) if name or _filled(grid.columns[i].take(rows)).any()]
     check_size(len(rows), len(used))
@@ -142,41 +142,15 @@ def _without_repeats(grid: Grid, rows: Array, names: Row, notes: list[str]) -> A
     return rows[~np.isin(rows, repeats)]
 
 
-def _without_footer(grid: Grid, rows: Array, known: set[str], notes: list[str]) -> Array:
+def _without_footnote(grid: Grid, rows: Array, notes: list[str]) -> Array:
     gaps = np.flatnonzero(np.diff(grid.lines[rows[-10:]]) > 1)
     for count in len(rows[-10:]) - 1 - gaps:
         filled = [[cell for cell in grid.row(row) if cell] for row in rows[-count:]]
         is_prose = all(len(cells) == 1 and " " in cells[0] for cells in filled)
         if is_prose and sum(map(bool, grid.row(rows[-count - 1]))) > 2:
             notes.append(f"Left out the note that starts on line {grid.lines[rows[-count]]}.")
-            rows = rows[:-count]
-            break
-    while len(rows) > 2 and _is_total(grid, rows, known):
-        notes.append(f"Left out line {grid.lines[rows[-1]]}, a row of totals.")
-        rows = rows[:-1]
+            return rows[:-count]
     return rows
-
-
-def _is_total(grid: Grid, rows: Array, known: set[str]) -> bool:
-    """ "Total" may be a real value. A row of totals has no other words, and has gaps or sums."""
-    last, previous = grid.row(rows[-1]), grid.row(rows[-2])
-    words = [cell for cell in last if cell and not numerals.amount(cell)]
-    sums = (_ends_in_its_sum(column.take(rows)) for column, cell in zip(grid.columns, last) if cell)
-    if not words:  # with no label, it takes more to convince
-        return len(rows) > 5 and sum(map(bool, last)) > 1 and all(sums)
-    if len(words) != 1 or not TOTALS.fullmatch(words[0]) or key(words[0]) in known:
-        return False
-    if words[0] in grid.columns[last.index(words[0])].take(rows[:-1][-TOP:]).to_pylist():
-        return False
-    gaps = (above and not cell and not _is_figure(above) for cell, above in zip(last, previous))
-    return any(gaps) or any(sums)
-
-
-def _ends_in_its_sum(cells: pa.Array) -> bool:
-    return any(
-        np.isclose(np.nansum(values[:-1]), values[-1], rtol=1e-4) and values[-1] != 0
-        for values in numerals.parse(pc.utf8_trim_whitespace(cells))[0].values()
-    )
 
 
 def _check_fields(grid: Grid, rows: Array, names: Row) -> None:

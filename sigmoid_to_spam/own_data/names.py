@@ -21,10 +21,17 @@ PERSON = re.compile(
     rf"({PEOPLE}) ?(?P<label>id|no|nr|num|number|nummer|code|ref|key|#|name)?"
     r"|(full )?name|e ?mail( address)?"
 )
+NAME_PART = re.compile(r"(first|given|fore|last|sur|family) ?name")
+# New rows bring new people, but the same shops and products.
+SORT = re.compile(
+    r"(store|shop|branch|region|country|department|dept|product|category|campaign|plan|type|status)"
+    r" ?(id|no|nr|number|code|#|name)?"
+)
 MAYBE_IDENTIFIER = re.compile(
     r"(?!.* (of|on|per|in|by) )(.* )?(no|nr|num|number|code|ref|phone|#)|row|index|unnamed:? [01]"
 )
 POSTCODE = re.compile(r"(.* )?(zip( ?code)?|post(al)? ?code|plz)")
+PROSE = re.compile(r"\b(comment|review|feedback|message|description|text|note|remark|reason)s?$")
 NOT_PROSE = re.compile(r"(name|address|addr|street|\b(url|link|path|code|author|by))(e?s)?( ?\d)?$")
 MEASUREMENT = re.compile(
     r"\b(age|year|month|week|day|hour|time|dose|score|rank|temp\w*|height|weight|price|income)s?\b"

@@ -38,6 +38,10 @@ def is_identifier(column: pd.Series, distinct: int) -> bool:
     """Does it name who or what each row is about?"""
     name = names.plain_name(column.name)
     person = names.PERSON.fullmatch(name)
+    if names.NAME_PART.fullmatch(name):
+        return distinct > 2
+    if names.SORT.fullmatch(name):
+        return names.IDENTIFIER.fullmatch(name) is not None and distinct > column.count() / 2
     if not (person or names.IDENTIFIER.fullmatch(name)) or not _is_label_like(column):
         return False
     if not person:
@@ -52,13 +56,17 @@ def is_identifier(column: pd.Series, distinct: int) -> bool:
 
 def is_free_text(column: pd.Series, distinct: int, keep: bool) -> bool:
     """Is it made of sentences? Names have capitals throughout, and addresses have numbers."""
-    if column.dtype.kind != "O" or distinct <= max(min(column.count() / 2, MANY_TEXTS), 2):
+    if column.dtype.kind != "O" or distinct <= 2:
         return False
+    if distinct <= MANY_TEXTS:
+        filler = column.value_counts().max() if distinct > MOST_LABELS else 0  # "No comment"
+        if distinct <= (column.count() - filler) / 2:
+            return False
     texts = column.dropna().iloc[:: column.count() // 1000 + 1].astype(str).unique()
-    cells = [text[:500].split() for text in texts]
+    cells = [text[:500].replace(";", " ").split() for text in texts]
     words = [piece for cell in cells for piece in cell if WORD.fullmatch(piece)]
     length = len(words) / len(cells)
-    if keep:
+    if keep or names.PROSE.search(names.plain_name(column.name)):
         return length > 1
     if is_identifier(column, distinct) or names.NOT_PROSE.search(names.plain_name(column.name)):
         return False
@@ -94,7 +102,10 @@ def is_numbered_label(column: pd.Series) -> bool:
     """Such as a branch's id or a postcode: a label, not an amount."""
     name = names.plain_name(column.name)
     named = names.IDENTIFIER.fullmatch(name) or names.POSTCODE.fullmatch(name)
-    return bool(named) and _is_whole(column)
+    coded = names.MAYBE_IDENTIFIER.fullmatch(name) and (
+        names.SORT.fullmatch(name) or name.endswith("code")
+    )
+    return bool(named or coded) and _is_whole(column)
 
 
 def repeated_identifier(table: pd.DataFrame, target: Any) -> Any:

@@ -6,12 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from helpers.guards import Array
+from helpers.guards import Array, Function
 from sigmoid_to_spam.own_data import labels
 from sigmoid_to_spam.own_data.labels import count, key
 from sigmoid_to_spam.own_data.values import as_typed
 
 NO_ANSWER = {"na", "n/a", "#n/a", "nan", "null", "?", "-"}
+TICKS = {*"x✓✔☑✅", "✔\ufe0f", *labels.YES}
 MEANS_YES = re.compile(r"pos(itive)?")
 MEANS_NO = re.compile(r"neg(ative)?|no[nt]?[ _-].*|none")
 
@@ -37,12 +38,16 @@ def target_column(table: pd.DataFrame, target: Any) -> pd.Series:
 def read_answers(table: pd.DataFrame, target: Any, positive: Any) -> Answers:
     column = target_column(table, target)
     found = labels.usual_spellings(column)
-    spell = labels.yes_no_key if labels.is_yes_no(found) and not _is_marker(found) else key
+    is_yes_no = labels.is_yes_no(found) and not _is_marker(found)
+    marks = found.keys() - NO_ANSWER - {""}
+    has_blanks = column.hasnans or "" in found
+    only_ticks = has_blanks and bool(marks) and (len(marks) == 1 or marks <= TICKS)
+    spell: Function = _as_tick if only_ticks else labels.yes_no_key if is_yes_no else key
     found = labels.usual_spellings(column, spell)
     found.pop("", None)
-    only_ticks = len(found) == 1 and bool(labels.as_categories(column, spell).isin([""]).any())
-    if only_ticks and spell(positive) in found:
-        found[""] = ""  # an empty cell is a "no"
+    if only_ticks and key(positive) not in NO_ANSWER:
+        found = {k: label for k, label in found.items() if k not in NO_ANSWER}
+        found |= {"": ""} if spell(positive) in found else {}  # an empty cell is a "no"
     if len(found.keys() - NO_ANSWER) == 2 and key(positive) not in NO_ANSWER:
         found = {k: label for k, label in found.items() if k not in NO_ANSWER}
     names = ", ".join(repr(found[k]) for k in sorted(found)[:10]) + ", ..." * (len(found) > 10)
@@ -76,6 +81,10 @@ def read_answers(table: pd.DataFrame, target: Any, positive: Any) -> Answers:
     if not labelled.all():
         findings.append(f"Left out {count((~labelled).sum())} with no {target}.")
     return Answers(labelled, y, found[yes], findings)
+
+
+def _as_tick(cell: Any) -> str:
+    return "x" if (word := key(cell)) in TICKS else "" if word == "-" else word
 
 
 def _is_marker(found: dict[str, Any]) -> bool:

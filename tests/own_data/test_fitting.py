@@ -103,6 +103,18 @@ def test_a_target_of_ticks_and_blanks_is_asked_about_and_can_be_used():
     np.testing.assert_allclose(fit_table(ticked, "cancelled", positive="x").weights, MODEL.weights)
 
 
+def test_other_ticks_dashes_and_doubts_do_not_take_the_place_of_the_blanks():
+    marks = ["x", "✓", "Y", None, None, None, "-", "?"] * 10
+    model = fit_table(GYM.assign(cancelled=marks), "cancelled", positive="x")
+    assert model.y.tolist() == [1, 1, 1, 0, 0, 0, 0] * 10
+
+
+def test_a_label_with_a_decimal_comma_is_the_same_label():
+    model = fit_table(GYM.assign(rooms=["1.5", "studio", "loft", "attic"] * 20), "cancelled")
+    point, comma = (model.predict_proba(GYM.assign(rooms=n)) for n in ("1.5", "1,5"))
+    np.testing.assert_allclose(point, comma)
+
+
 def test_a_marker_in_the_target_is_no_third_label():
     assert len(fit_table(GYM.assign(cancelled=["NA", *GYM.cancelled[1:]]), "cancelled").y) == 79
 
@@ -113,7 +125,12 @@ def test_a_marker_in_the_target_is_no_third_label():
         ("x", np.arange(80), "left out"),
         ("customerID", np.arange(80) * 37 + 5, "left out"),
         ("account number", np.arange(80) * 37 + 5, "left out"),
-        ("comment", [f"Visit {i} went well" for i in range(80)], "left out"),
+        ("entry", [f"Visit {i} went well" for i in range(80)], "left out"),
+        ("comment", [f"Visit {i} went well" for i in range(80)], "text"),
+        ("First name", ["Ada", "Bo", "Cy", "Di"] * 20, "left out"),
+        ("store_id", np.arange(80) % 25, "category"),
+        ("Error code", np.arange(80) % 4 + 401, "category"),
+        ("product_id", np.arange(80) * 37 + 5, "left out"),
         ("vat", 0.1, "left out"),
         ("blank", np.nan, "left out"),
         ("rate", [0.3, 0.1 + 0.2] * 40, "left out"),
@@ -189,6 +206,8 @@ def test_a_refund_paid_to_most_leavers_is_named(paid, unpaid):
         ("age", 99, 20),
         ("age", -99_999, 800),
         ("income", -9, 50),
+        ("age", -1, 20),
+        ("visits_last_month", 98, 20),
         ("income", 99_999, 20),
     ],
 )
@@ -208,6 +227,8 @@ def test_real_values_raise_no_alarm():
     assert emails.findings[1:] == ["Not used as inputs: rownames."]
     prices = fit_table(GYM.assign(price=[199, 299, 399, 999] * 20), "cancelled")
     assert not says(prices, "999")
+    for real in ([-1, 0, 1, 0] * 20, [96, 97, 98, 100] * 20, np.arange(80) % 20 - 1):
+        assert not says(fit_table(GYM.assign(x=real), "cancelled"), "looks like a code")
 
 
 def test_a_far_off_value_is_named_and_used():

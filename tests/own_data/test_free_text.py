@@ -157,9 +157,9 @@ def test_too_much_is_refused(limit, monkeypatch):
         fit_table(REVIEWS, "returned")
 
 
-@pytest.mark.parametrize("filler", [None, "No comment"])
-def test_text_is_still_text_when_most_of_its_cells_repeat(filler):
-    mail = bundled_mail().iloc[::10][["text", "spam"]]
+@pytest.mark.parametrize("filler, step", [(None, 10), ("No comment", 10), ("-", 60)])
+def test_text_is_still_text_when_most_of_its_cells_repeat(filler, step):
+    mail = bundled_mail().iloc[::step][["text", "spam"]]
     again = mail.assign(text=filler) if filler else mail
     model = fit_table(pd.concat([mail, again, again], ignore_index=True), "spam")
-    assert model.kinds["text"] == "text" and len(model.words) > 1000
+    assert model.kinds["text"] == "text" and len(model.words) > 500

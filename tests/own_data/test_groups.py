@@ -91,3 +91,32 @@ def test_values_that_repeat_by_chance_tie_nothing(rows, share):
     table["y"] = risk > risk.quantile(1 - share)
     for columns in (list(table), ["x2", "x3", "y"]):
         assert not says(fit_table(table[columns], "y"), "groups")
+
+
+def test_people_whose_answer_sometimes_changes_are_found():
+    table, person = repeated_people(60)
+    table["y"] ^= np.random.default_rng(1).random(600) < 0.12
+    assert says(fit_table(table.assign(login=[f"u{i}" for i in person]), "y"), "to 60 groups")
+
+
+def test_a_first_and_a_last_name_make_one_person():
+    table, person = repeated_people(60)
+    first, last = (np.array([*"ABCDEFGH"])[part] for part in np.divmod(person, 8))
+    model = fit_table(table.assign(forename=first, surname=last), "y")
+    assert says(model, "belong to 60 groups") and area(model) < 0.65
+
+
+@pytest.mark.parametrize("name", ["Product", "store_id"])
+def test_shops_and_products_are_categories_however_strong(name):
+    table, person = repeated_people(60)
+    model = fit_table(table[["y"]].assign(**{name: [f"K{i}" for i in person]}), "y")
+    assert area(model) > 0.95 and not says(model, "groups")
+
+
+def test_the_lab_can_undo_the_groups_and_so_use_a_few_staff_as_a_category():
+    staff = np.arange(600) % 12
+    table = noise(600).assign(employee_id=staff, y=staff % 3 == 0)
+    lab = your_table(table, fit_table(table, "y"))
+    assert lab.grouped.layout.display is None and "employee_id" not in lab.model.inputs
+    lab.grouped.value = False
+    assert lab.model.kinds["employee_id"] == "category" and area(lab.model) > 0.95

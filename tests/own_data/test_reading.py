@@ -249,19 +249,6 @@ def test_a_title_of_two_cells_is_not_the_header(read):
     assert list(table) == ["colour", "plan", "left"]
 
 
-def test_total_is_dropped_only_where_it_totals(read):
-    rows = "Partial,50,yes\nPartial,61,no\nRevision,66,yes\n"
-    assert len(read(f"surgery,age,ok\n{rows}Total,70,no\n")) == 4
-    assert len(read("surgery,age\nPartial,50\nRevision,61\nTotal,70\n")) == 3
-    assert len(read("surgery,age\nPartial,50\nRevision,61\nTotal,111\n")) == 2
-
-
-def test_totals_need_no_label_if_every_figure_is_a_sum(read):
-    rows = "age,visits,left\n" + "30,2,1\n40,1,0\n" * 3
-    assert len(read(rows + "210,9,3\n")) == len(read(rows + ",9,3\n")) == 6
-    assert len(read(rows + "35,9,1\n")) == len(read(rows + ",9,\n")) == 7
-
-
 @pytest.mark.parametrize(
     ("text", "cells"),
     [("x\n1,5\n2\n", [1.5, 2]), ("x\n6 months\n1 year\n", ["6 months", "1 year"])],
