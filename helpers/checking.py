@@ -96,7 +96,9 @@ class Task:
             lines[0] = "It still does what the starting code does."
             return Feedback("Not fixed yet", "\n".join(lines))
         known = (cause for cause, slip in self.mistakes.items() if self._behaves_like(answer, slip))
-        if cause := next(known, ""):
+        stray = (n for n in signature(self.right).parameters if n in uses)
+        slips = (f"a use of the page's {name} in place of your own parameter." for name in stray)
+        if cause := next(known, "") or next(slips, ""):
             lines.append(f"This looks like {cause}")
         return Feedback("Not yet", "\n".join(lines))
 

@@ -1,6 +1,7 @@
 """The one way to run a learner's function, and to explain its failure, for labs and checks."""
 
 import linecache
+import re
 from collections.abc import Callable
 from copy import deepcopy
 from io import StringIO
@@ -16,12 +17,10 @@ from helpers.progress import reporter
 
 MOST_PRINTED_LINES = 3
 
-WHY_NOT = "Is a .T missing? Has b the wrong length?"
-
 # Python's and NumPy's commonest complaints, in plain words.
 TRANSLATIONS = {
-    "core dimension": "In A @ b, A needs one column for each number in b. " + WHY_NOT,
-    "not aligned": "In A.dot(b), A needs one column for each number in b. " + WHY_NOT,
+    "core dimension|not aligned": "The left side of @ needs a column for each number on its right. "
+    "Is a .T missing? Are the two swapped? Is there a wrong number of weights?",
     "could not be broadcast": "Two arrays here have shapes that do not match. Print each .shape.",
     "truth value of an array": "if, and, or cannot test a whole array. Try (a > b) & (c > d).",
     "arrays can be converted": "This takes one number and got an array. Use NumPy's function.",
@@ -29,8 +28,11 @@ TRANSLATIONS = {
     "Cannot cast ufunc": "This array holds whole numbers, so it cannot take decimals.",
     "'NoneType'": "Something here is None. Does every function that it calls end with return?",
     "ellipsis": "Something here is still ..., or comes from a function that returns ...",
-    "bitwise_xor": "In Python, a power is written **, not ^.",
+    r"bitwise_xor|for \^": "In Python, a power is written **, not ^.",
     "is not callable": "To multiply, write *. Brackets side by side mean a call.",
+    "'list'|multiply sequence": "A list cannot do arithmetic. Make it an array, with np.array.",
+    "math domain|a positive input": "A very sure p rounds to 0 or 1. np.log copes; math does not.",
+    "name 'e' is": "For e to the power of x, write np.exp(x).",
     "name 'n' is": "The n of a formula is the number of rows, len(y).",
     "is not defined": "Give it a value above this line, check its spelling, or run its cell.",
 }
@@ -104,16 +106,17 @@ class Handed:
             return counted(*args)
 
     def _explain(self, error: Exception) -> str:
-        place, home = f"Your {self.name} raised", self.function.__module__
+        places, home = [], self.function.__module__
         for frame, number in walk_tb(error.__traceback__):  # the innermost comes last
             module, code = frame.f_globals.get("__name__"), frame.f_code
             if module in ("__main__", home) and not str(module).startswith("helpers."):
                 name = [part for part in code.co_qualname.split(".") if part.isidentifier()]
                 line = linecache.getline(code.co_filename, number).strip()
-                place = f"Your {(name or [self.name])[-1]}, at line {number} (“{line}”), raised"
-        plain = next((words for sign, words in TRANSLATIONS.items() if sign in str(error)), "")
-        detail = "" if "gufunc" in str(error) else f" ({error})"
-        return f"{place} {type(error).__name__}{detail}. {plain}".strip()
+                places.append(f"{(name or [self.name])[-1]}, at line {number} (“{line}”)")
+        plain = next((v for sign, v in TRANSLATIONS.items() if re.search(sign, str(error))), "")
+        fault = type(error).__name__ + ("" if "gufunc" in str(error) else f" ({error})")
+        told = f"Your {places[-1] + ',' if places else self.name} raised {fault}. {plain}".strip()
+        return told + "".join(f" It was reached from your {first}." for first in places[:-1][:1])
 
 
 def as_numbers(result: Any, shape: tuple[int, ...], name: str) -> Array:

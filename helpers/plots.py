@@ -88,11 +88,6 @@ def rings(ax: Axes, across: Any = (), up: Any = (), **style: Any) -> Line2D:
     return ax.plot(across, up, "o", color=INK, fillstyle="none", markersize=12, **style)[0]
 
 
-def stems(across: Array, start: Any, end: Any) -> tuple[Array, Array]:
-    """Many upright strokes as one line: NaN lifts the pen between them."""
-    return np.repeat(across, 3), np.ravel(np.broadcast_arrays(start, end, np.nan), "F")
-
-
 def bars(ax: Axes, names: Sequence[str], values: Any) -> None:
     """Draw one bar for each name, to the right of zero or to its left."""
     values = np.asarray(values, dtype=float)

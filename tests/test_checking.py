@@ -132,6 +132,20 @@ def test_a_fault_in_an_earlier_function_is_not_blamed_on_a_later_one():
 
 
 @pytest.mark.parametrize(
+    "name, old, new, phrase",
+    [
+        ("train", "np.zeros(X.shape[1])", "np.zeros(9)", "reached from your train, at line"),
+        ("loss", "sigmoid(X @ w)", "list(sigmoid(X @ w))", "Make it an array"),
+        ("sigmoid", "np.exp(-z)", "np.e ^ -z", "written **"),
+        ("sigmoid", "np.exp(-z)", "e**-z", "np.exp(x)"),
+        ("forward", "def forward(X,", "X = np.ones((30, 2))\ndef forward(rows,", "the page's X"),
+    ],
+)
+def test_a_beginners_slip_gets_a_pointer(name, old, new, phrase):
+    assert phrase in repr(check(name, blank_page(old, new)[name]))
+
+
+@pytest.mark.parametrize(
     "ending, phrase",
     [
         ("return w, losses[1:]", "Correct"),

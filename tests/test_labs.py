@@ -4,6 +4,7 @@ import gc
 import sys
 
 import ipywidgets as widgets
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -17,7 +18,7 @@ from sigmoid_to_spam.chapters.common.charts import envelope, iteration_counts
 from sigmoid_to_spam.chapters.common.verdicts import Bowl
 from sigmoid_to_spam.chapters.training import RATES
 from tests.course import ROOT, one_input, simulated
-from tools.pages import taught_source, with_only_numpy
+from tools.pages import chapter_named, run_all, taught_source, with_only_numpy
 
 X, Y = one_input()
 STEP = "w = w - lr * gradient(X, y, w)"
@@ -169,6 +170,19 @@ def test_an_unusual_train_is_drawn_as_it_really_runs(step):
         assert f"bias {w[0]:.3f}, weight {w[1]:.3f}" in read(panel, 0.05, iterations)
 
 
+@pytest.mark.parametrize(
+    "old, new, verdict",
+    [
+        (STEP, "w - lr * gradient(X, y, w)", "stuck"),
+        (STEP, "w = w - 0.001 * gradient(X, y, w)", "descending"),
+        ("np.log(", "np.log10(", "unknown"),
+        ("np.mean(", "np.sum(", "unknown"),
+    ],
+)
+def test_the_verdict_is_about_the_run_and_not_the_slider(old, new, verdict):
+    assert f"Verdict: {verdict}" in read(main_lab(page(old, new)), 0.5, 2000)
+
+
 def test_a_flipped_sign_climbs_and_later_cells_cannot_undo_it():
     panel = main_lab(names := page("forward(X, w) - y", "y - forward(X, w)"))
     names["gradient"] = model.gradient
@@ -308,3 +322,20 @@ def test_running_a_cell_again_leaves_one_lab():
         return sum(issubclass(type(o), widgets.Widget) and bool(o.comm) for o in gc.get_objects())
 
     assert open_widgets() == open_widgets()
+
+
+@pytest.mark.parametrize(
+    "chapter, old, new, message",
+    [
+        ("many_classes", "axis=1", "axis=0", "Check your softmax"),
+        ("speed", "    return w, losses", "    return w, losses * 2", "one for each pass"),
+        ("hidden_layer", "v - lr", "v + lr", "The weights ran away"),
+    ],
+)
+def test_a_later_lab_says_what_is_wrong_with_an_edit(chapter, old, new, message):
+    page = run_all(path := chapter_named(chapter))
+    assert message not in page.lab.readout
+    cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    page.now.update(vars(page.names))  # as they were when the lab opened
+    page.run(next(cell for cell in cells if "def " in cell and old in cell).replace(old, new))
+    assert message in page.run(next(cell for cell in cells if "labs." in cell)).readout

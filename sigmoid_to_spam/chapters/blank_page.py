@@ -9,9 +9,8 @@ import numpy as np
 from helpers import model
 from helpers.checking import Task, agree
 from helpers.guards import Arguments, Array
-from helpers.learner_code import Failure
 from sigmoid_to_spam.chapters.common import cases
-from sigmoid_to_spam.chapters.common.descents import unpack
+from sigmoid_to_spam.chapters.common.descents import miscounted, unpack
 from sigmoid_to_spam.chapters.common.questions import Quiz
 from sigmoid_to_spam.chapters.gradient import GRADIENT_MISTAKES
 
@@ -42,7 +41,7 @@ def _same_run(got: Any, expected: Arguments, name: str) -> bool:
     w, losses = expected
     path, theirs = unpack(got, len(w), name)
     if len(losses) - len(theirs) not in (0, 1):
-        raise Failure(f"Your {name} returned {len(theirs)} losses. Keep one for each step.")
+        raise miscounted(name, theirs)
     either_end = losses[: len(theirs)], losses[len(losses) - len(theirs) :]
     return agree(path[-1], w) and any(agree(theirs, part) for part in either_end)
 
@@ -106,7 +105,8 @@ TRAIN = Task(
             lambda X, y, n, _: _train_from(0, X, y, n, 1)
         ),
         "weights that start at 1. Start from zeros.": partial(_train_from, 1),
-        "weights that never change. Write w = in front of the step.": (
+        "weights that never change. Write w = in front of the step, and start from np.zeros: "
+        "an array of whole numbers rounds each step away.": (
             lambda X, y, n, _: _train_from(0, X, y, n, 0)
         ),
         "a return inside the loop. Move it to the left.": lambda X, y, _, lr: _train(X, y, 1, lr),

@@ -20,6 +20,10 @@ from sigmoid_to_spam.chapters.common.shapes import Territory, chooser, rows_of
 from sigmoid_to_spam.chapters.common.tracing import returned, trace
 
 UNITS, RATES, MOST_ITERATIONS = [1, 2, 3, 4, 8], [0.3, 1, 3], 2000
+RUNAWAY = (
+    "The weights ran away until a probability rounded to 0 or 1. "
+    "Does gradients still match forward? The nudging check above will tell."
+)
 
 
 def network(units: int) -> None:
@@ -83,10 +87,11 @@ def hidden_units(shapes: pd.DataFrame, train: Handed, forward: Handed, loss: Han
         curve.set(*charts.envelope(losses[: iterations + 1]))
         X, X_valid = add_bias(training), add_bias(validation)
         right = np.mean((forward.numbers(X_valid, W, v, shape=y_valid.shape) > 0.5) == y_valid)
+        height = loss.numbers(X, y, W, v, finite=False)
         return (
             f"<b>{right:.0%} of the validation rows are right.</b><br>Training loss "
-            f"{loss.numbers(X, y, W, v, finite=False):.2f}, with {W.size + v.size} weights.<br>"
-            + charts.edge_note(curve)
+            f"{height:.2f}, with {W.size + v.size} weights.<br>"
+            + (charts.edge_note(curve) if np.isfinite(height) else RUNAWAY)
         )
 
     choice = chooser(shapes)

@@ -34,9 +34,9 @@ def loss_shares(X: Array, y: Array, forward: Handed, loss: Handed) -> Scene:
     def update(weight: float, bias: float) -> str:
         w = np.array([bias, weight])
         curve.set_data(across, forward.numbers(add_bias(across), w, shape=across.shape))
-        gaps.set_data(*plots.stems(X[:, 1], y, forward.numbers(X, w, shape=y.shape)))
+        gaps.set_data(*charts.stems(X[:, 1], y, forward.numbers(X, w, shape=y.shape)))
         each = np.array([loss.numbers(X[[row]], y[[row]], w, finite=False) for row in places])
-        bars.set_data(*plots.stems(places, 0, np.minimum(each, TALLEST_BAR)))
+        bars.set_data(*charts.stems(places, 0, np.minimum(each, TALLEST_BAR)))
         beyond.set_data(places, np.where(each > TALLEST_BAR, TALLEST_BAR, np.nan))
         total, worst = loss.numbers(X, y, w, finite=False), each.argmax()
         if not np.isfinite(total):

@@ -85,14 +85,18 @@ def emerge(
     def update(step: int, row: int) -> str:
         weights.set_data(_sheet(seen[step][0][1:].T, 2))
         drawn.set_data(pixels[row].reshape(SIDE, SIDE))
-        bars.set_data(*plots.stems(np.arange(CLASSES), 0, p[step][row]))
+        bars.set_data(*charts.stems(np.arange(CLASSES), 0, p[step][row]))
         truth, right = y_test[row], np.mean(p[step].argmax(axis=1) == y_test)
+        said, total = p[step][row].argmax(), p[step][row].sum()
         return (
-            f"<b>This digit is {truth}, and that class gets {p[step][row, truth]:.2f}.</b><br>"
-            f"Of all the test digits, {right:.0%} are right."
+            f"<b>This digit is {truth}, and that class gets {p[step][row, truth]:.2f}.</b>"
+            + f" The model says {said}." * int(said != truth)
+            + f"<br>Of all the test digits, {right:.0%} are right."
+            + f"<br><b>These probabilities add up to {total:.3g}, not 1.</b> Check your softmax."
+            * int(abs(total - 1) > 1e-3)
         )
 
-    sliders = [slider("iterations", list(seen), 20), slider("test digit", range(DIGITS_OFFERED), 0)]
+    sliders = [slider("iterations", list(seen), 20), slider("test row", range(DIGITS_OFFERED), 0)]
     alt = "Ten pictures of weights, one handwritten digit, and a bar for each class's probability."
     return Scene(sheet, alt, sliders, update)
 

@@ -55,7 +55,7 @@ def calibration(y: Array, p: Array, edges: list[float]) -> None:
     middle = (n * share + 1.96**2 / 2) / (n + 1.96**2)
     reach = 1.96 * np.sqrt(n * share * (1 - share) + 1.96**2 / 4) / (n + 1.96**2)
     ax = plots.panels()
-    ax.plot(*plots.stems(forecast, middle - reach, middle + reach), "-", color=plots.GREY)
+    ax.plot(*charts.stems(forecast, middle - reach, middle + reach), "-", color=plots.GREY)
     ax.plot(forecast, share, "o", color=plots.INK, label="our model")
     ax.plot([0, 1], [0, 1], ":", color=plots.GREY, label="perfect calibration")
     ax.set(title="Some forecasts are far from what happened", xlabel="mean forecast in the band")

@@ -35,10 +35,10 @@ def boundaries(inputs: Array, y: Array, powers: Function, models: dict[str, Arra
 def bend(shapes: pd.DataFrame, powers: Handed, fit: Handed, loss: Handed) -> Scene:
     left, right = plots.panels(2, height=3.7)
     land = Territory(left, "Powers bend it; the penalty smooths it")
-    right.set(title="Validation loss is lowest in between", xlabel="penalty l2", ylabel="loss")
+    right.set(title="Only validation can choose the penalty", xlabel="penalty l2", ylabel="loss")
     charts.log_scale(right, "x")
     right.set(xlim=(STRENGTHS[0] / 2, 2), ylim=(0, 1.2), xticks=[1e-6, 1e-4, 1e-2, 1])
-    styles = [("-", plots.INK, "training rows"), ("--", plots.GREEN, "validation rows")]
+    styles = [("-", plots.PURPLE, "training rows"), ("--", plots.GREEN, "validation rows")]
     curves = [plots.mover(right, dash, color=colour, label=name) for dash, colour, name in styles]
     dots = [charts.Trail(right, color=colour) for _, colour, _ in styles]
     plots.legend_below(left, right)

@@ -12,7 +12,7 @@ from helpers.lab import Scene, lab, slider
 from helpers.learner_code import Handed
 from sigmoid_to_spam.chapters.common import cases, charts
 from sigmoid_to_spam.chapters.common.ahead import Ahead
-from sigmoid_to_spam.chapters.common.descents import unpack
+from sigmoid_to_spam.chapters.common.descents import miscounted, unpack
 from sigmoid_to_spam.chapters.common.tracing import trace
 from sigmoid_to_spam.chapters.common.verdicts import Bowl
 
@@ -53,6 +53,8 @@ def race(X: Array, y: Array, train_in_batches: Handed, plain_newton: Handed, los
         kept = range(0, steps, steps // MOST_CORNERS + 1)
         result, seen = trace(train, inner, kept, steps, X, y, EPOCHS, *settings)
         weights, losses = unpack(result, 2, train.name)
+        if len(losses) > EPOCHS + 1:
+            raise miscounted(train.name, losses, "pass through the data")
         return np.vstack([*(given[0] for given in seen.values()), weights[-1]]), losses
 
     @cache

@@ -34,6 +34,8 @@ def training(
     curve, trail, shape = charts.Trail(falling), charts.Trail(ground), plots.mover(fitted)
     across = add_bias(charts.sweep_across(X[:, 1], 80))
     sliders = charts.rate_and_iterations(RATES, 0.01, MOST_ITERATIONS, 2000)
+    at_bottom = loss.numbers(X, y, bowl.weights, finite=False)
+    is_log_loss = bowl.lowest is None or abs(at_bottom - bowl.lowest) < CLOSE_ENOUGH
     memory: dict[str, Any] = {"curve": ([], []), "caption": ""}
 
     def pin() -> None:
@@ -43,7 +45,7 @@ def training(
 
     def update(lr: float, iterations: int) -> str:
         run = runs.run(lr, iterations)
-        w, verdict = run.path[-1], bowl.verdict(run.losses, lr)
+        w, verdict = run.path[-1], bowl.verdict(run.losses, lr) if is_log_loss else "unknown"
         pinned.set_data(*memory["curve"])
         curve.set(*charts.envelope(run.losses))
         trail.set(*run.landmarks()[1].T)

@@ -10,6 +10,7 @@ import pandas as pd
 from helpers import plots, sigmoid
 from helpers.guards import Array
 from helpers.lab import Scene, slider
+from sigmoid_to_spam.chapters.common import charts
 from sigmoid_to_spam.own_data.labels import figure
 from sigmoid_to_spam.own_data.model import TableModel
 from sigmoid_to_spam.own_data.target import read_answers
@@ -109,7 +110,7 @@ def one_row(model: TableModel, table: pd.DataFrame, position: int) -> Scene:
     def update(*chosen: int) -> str:
         each = np.array([*(push[i] for push, i in zip(pushes, chosen)), rest])
         for bar, part in zip(bars, (np.minimum(each, 0), np.maximum(each, 0))):
-            bar.set_data(*plots.stems(np.arange(len(titles)), 0, part[: len(titles)])[::-1])
+            bar.set_data(*charts.stems(np.arange(len(titles)), 0, part[: len(titles)])[::-1])
         average, z = model.weights[0], model.weights[0] + each.sum()
         return (
             f"<b>Probability that {as_text(f'{model.target} is {model.positive}')}: "

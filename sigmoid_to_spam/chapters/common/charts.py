@@ -47,6 +47,11 @@ def sweep_across(reservations: Array, points: int = 300) -> Array:
     return np.linspace(np.min(reservations) - 1, np.max(reservations) + 1, points)
 
 
+def stems(across: Array, start: Any, end: Any) -> tuple[Array, Array]:
+    """Many upright strokes as one line: NaN lifts the pen between them."""
+    return np.repeat(across, 3), np.ravel(np.broadcast_arrays(start, end, np.nan), "F")
+
+
 class Trail:
     """A moving line with a dot at its end. Off the chart, the dot becomes a cross at the edge."""
 

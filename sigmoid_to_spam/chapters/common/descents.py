@@ -71,6 +71,11 @@ def unpack(result: Any, columns: int, name: str) -> tuple[Array, Array]:
     )
 
 
+def miscounted(name: str, losses: Array, each: str = "step") -> Failure:
+    kept = "1 loss" if len(losses) == 1 else f"{len(losses):,} losses"
+    return Failure(f"Your {name} returned {kept}. Keep one for each {each}.")
+
+
 def follow(train: Handed, loss: Handed, X: Array, y: Array, steps: int, *more: Any) -> Descent:
     """Call train(X, y, steps, *more), and learn its path from the weights that it passes on."""
     train, seen = Handed(train.function, train.name), [np.zeros(X.shape[1]).tobytes()]
@@ -89,7 +94,7 @@ def follow(train: Handed, loss: Handed, X: Array, y: Array, steps: int, *more: A
     if not np.isfinite(path).all():
         raise Failure(f"Your {train.name} returned weights that are NaN or infinite.")
     if len(losses) < steps and not 0 <= len(seen) - len(losses) <= 1 or len(losses) > steps + 1:
-        raise Failure(f"Your {train.name} returned {len(losses):,} losses. Keep one for each step.")
+        raise miscounted(train.name, losses)
     if len(losses) == steps or len(losses) == len(seen) - 1 < steps:  # one end is missing
         start, end = (loss.numbers(X, y, w, finite=False) for w in (0 * path[-1], path[-1]))
         begins_at_start = abs(losses[0] - start) < 1e-12

@@ -28,7 +28,10 @@ def trace(
         train.watch(inner, see)
         result = train(*args)
     if not seen:
-        raise Failure(f"This lab follows your {train.name} by its calls to {inner}, and saw none.")
+        raise Failure(
+            f"This lab follows your {train.name} by its calls to {inner}, and saw none. "
+            f"Put that part of your code in {inner}, and call it."
+        )
     return result, seen
 
 

@@ -7,7 +7,7 @@ from helpers.model import forward
 from helpers.solver import newton
 
 CLOSE_ENOUGH = 1e-4
-PATIENCE = 50_000  # steps
+PATIENCE, RECENT = 50_000, 20  # steps
 
 REASONS = {
     "converged": "The loss is within 0.0001 of the lowest possible.",
@@ -16,6 +16,8 @@ REASONS = {
     "bouncing": "The steps overshoot for now, but this rate can settle. Give it more iterations.",
     "oscillating": "The steps are too long ever to settle, so the loss goes up and down.",
     "climbing": "Each step raises the loss: it goes uphill, or jumps clean over the valley.",
+    "stuck": "The loss never changes, so the weights are not moving. Is each step stored in w?",
+    "unknown": "Your loss is not the log loss, so the dotted line and the star are not its bottom.",
     "separable": "Larger weights always fit these rows better, so no best weights exist.",
 }
 
@@ -32,7 +34,7 @@ class Bowl:
         self.gentlest = curvatures[curvatures >= 1e-12 * self.steepest][0]
 
     def verdict(self, losses: Array, lr: float) -> str:
-        changes = np.diff(losses[-21:])
+        changes = np.diff(losses[-RECENT - 1 :])
         if len(changes) and (changes > 0).all() and losses[-1] > losses[0]:
             return "climbing"
         if self.lowest is None:
@@ -40,7 +42,10 @@ class Bowl:
         gap, overshoots = losses[-1] - self.lowest, not (changes <= 1e-9).all()
         if gap < CLOSE_ENOUGH and not overshoots:
             return "converged"
-        if lr * self.steepest > 2:  # even next to the bottom, each step lands farther from it
+        if len(changes) and losses[0] == losses[1] == losses[-1]:
+            return "stuck"
+        # Even next to the bottom, each step lands farther from it, unless `train` shortens them.
+        if lr * self.steepest > 2 and (overshoots or len(changes) < RECENT):
             return "oscillating"
         if overshoots:
             return "bouncing"
