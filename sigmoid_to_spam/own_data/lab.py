@@ -221,6 +221,7 @@ class YourTable:
 
 
 def _offer(menu: widgets.Dropdown, options: list[tuple[str, Any]], chosen: Any = None) -> None:
+    menu.index = None  # or a change of value to None would leave the menu blank
     menu.options = options
     menu.index = next((i for i, (_, value) in enumerate(options) if value == chosen), 0)
 

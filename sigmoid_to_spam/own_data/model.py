@@ -8,6 +8,7 @@ from helpers.guards import Array
 from helpers.model import forward
 from sigmoid_to_spam.own_data.encoders import design, places
 from sigmoid_to_spam.own_data.inputs import Input
+from sigmoid_to_spam.own_data.labels import count
 from sigmoid_to_spam.own_data.names import find, require_table
 
 
@@ -55,7 +56,8 @@ class TableModel:
     def __repr__(self) -> str:
         area = self.scores.loc["ROC area"]
         return (
-            f"Predicts {self.target} = {self.positive} from {len(self.inputs)} inputs and "
+            f"Predicts {self.target} = {self.positive} from "
+            f"{count(len(self.inputs), 'input')} and "
             f"{len(self.y):,} rows; held-out ROC area {area['model']:.3f} "
             f"({area['low']:.2f} to {area['high']:.2f})"
         )
