@@ -13,6 +13,7 @@ from sigmoid_to_spam.own_data.names import NAME_PART, SORT, find, plain_name
 
 COPIES_ECHO, PERSON_ECHO = 0.8, 0.4  # a person's answer may change from one row to the next
 SURE, FEWEST_REPEATS = 3.5, 0.02  # in standard deviations; as a share of the rows
+MOST_EXPORTS = 12
 USUAL_ROWS, LARGEST_SHARE = 20, 0.05  # a value with more rows is a category, and not one person
 
 
@@ -54,16 +55,12 @@ def by_identifier(table: pd.DataFrame, target: Any, group: Any) -> Groups:
 
 def by_repeats(table: pd.DataFrame, inputs: list[Any], others: list[Any], y: Array) -> Groups:
     """Copies of a row, or a person who has no identifier: repeated values that echo the answer."""
-    best, rows = Groups(np.arange(len(y))), _together(table[inputs])
     sorts = [name for name in inputs if SORT.fullmatch(plain_name(name))]
-    # Rows that only the product tells apart are no copies.
-    if _echo(rows, y) > COPIES_ECHO and all(table[name].nunique() <= rows.max() for name in sorts):
-        best = Groups(rows, f"Every input is repeated in {count(len(y) - 1 - rows.max())}")
+    best = _copies(table[inputs], sorts, y)
 
     def consider(name: Any, numbers: Array) -> Groups:
-        found = Groups(numbers, f"Rows with the same {name} tend to have the same answer")
-        # Copies repeat in every column, so a column must tie up clearly more rows than they do.
-        return found if not best.why or found.count < 0.75 * best.count else best
+        why = f"Rows with the same {name} tend to have the same answer"
+        return _coarser(best, Groups(numbers, why))
 
     parts = [name for name in others if NAME_PART.fullmatch(plain_name(name))]
     if len(parts) > 1 and _echo(people := _together(table[parts]), y) > PERSON_ECHO:
@@ -75,6 +72,27 @@ def by_repeats(table: pd.DataFrame, inputs: list[Any], others: list[Any], y: Arr
             if _echo(values, y, is_amount) > PERSON_ECHO:
                 best = consider(name, _numbers(table[name]))
     return best
+
+
+def _copies(inputs: pd.DataFrame, sorts: list[Any], y: Array) -> Groups:
+    """Stacked exports may differ in a column added at one end, such as the day of each."""
+    ends = dict.fromkeys([inputs.columns[0], inputs.columns[-1]] * (inputs.shape[1] > 1))
+    stamps = [name for name in ends if inputs[name].nunique() <= MOST_EXPORTS]
+    products = max((inputs[name].nunique() for name in sorts), default=0)
+    best = Groups(np.arange(len(y)))
+    for spared in [[], *([name] for name in stamps)]:
+        rows = _together(inputs.drop(columns=spared))
+        why = "Every input" + "".join(f" but {name}" for name in spared)
+        found = Groups(rows, f"{why} is repeated in {count(len(y) - 1 - rows.max())}")
+        # Rows that only the product tells apart are no copies.
+        if _echo(rows, y) > COPIES_ECHO and products < found.count:
+            best = _coarser(best, found)
+    return best
+
+
+def _coarser(best: Groups, found: Groups) -> Groups:
+    """Copies repeat in every column, so a later rule must tie up clearly more rows."""
+    return found if not best.why or found.count < 0.75 * best.count else best
 
 
 def _together(columns: pd.DataFrame) -> Array:

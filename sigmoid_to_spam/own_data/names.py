@@ -24,8 +24,8 @@ PERSON = re.compile(
 NAME_PART = re.compile(r"(first|given|fore|last|sur|family) ?name")
 # New rows bring new people, but the same shops and products.
 SORT = re.compile(
-    r"(store|shop|branch|region|country|department|dept|product|category|campaign|plan|type|status)"
-    r" ?(id|no|nr|number|code|#|name)?"
+    r"(store|shop|branch|region|country|department|dept|product|category|plan|type|status"
+    r"|campaign(?=.)) ?(id|no|nr|number|code|#|name)?"  # a bare "campaign" may be a count
 )
 MAYBE_IDENTIFIER = re.compile(
     r"(?!.* (of|on|per|in|by) )(.* )?(no|nr|num|number|code|ref|phone|#)|row|index|unnamed:? [01]"

@@ -101,10 +101,8 @@ def why_left_out(column: pd.Series, distinct: int, keep: bool) -> str | None:
 def is_numbered_label(column: pd.Series) -> bool:
     """Such as a branch's id or a postcode: a label, not an amount."""
     name = names.plain_name(column.name)
-    named = names.IDENTIFIER.fullmatch(name) or names.POSTCODE.fullmatch(name)
-    coded = names.MAYBE_IDENTIFIER.fullmatch(name) and (
-        names.SORT.fullmatch(name) or name.endswith("code")
-    )
+    named = any(kind.fullmatch(name) for kind in (names.IDENTIFIER, names.POSTCODE, names.SORT))
+    coded = names.MAYBE_IDENTIFIER.fullmatch(name) and name.endswith("code")
     return bool(named or coded) and _is_whole(column)
 
 

@@ -129,6 +129,8 @@ def test_a_marker_in_the_target_is_no_third_label():
         ("comment", [f"Visit {i} went well" for i in range(80)], "text"),
         ("First name", ["Ada", "Bo", "Cy", "Di"] * 20, "left out"),
         ("store_id", np.arange(80) % 25, "category"),
+        ("Store", np.arange(80) % 5 + 101, "category"),
+        ("campaign", np.arange(80) % 5 + 1, "number"),
         ("Error code", np.arange(80) % 4 + 401, "category"),
         ("product_id", np.arange(80) * 37 + 5, "left out"),
         ("vat", 0.1, "left out"),

@@ -73,6 +73,11 @@ def test_a_table_pasted_again_scores_as_it_did():
     assert area(fit_table(thrice, "y", group=False)) > area(model) + 0.15
 
 
+def test_stacked_exports_are_copies_though_each_has_its_own_stamp():
+    stacked = pd.concat([noise(120).assign(source=name) for name in "ab"], ignore_index=True)
+    assert says(fit_table(stacked, "y"), "but source is repeated in 120 rows")
+
+
 def test_copies_of_the_rarer_answer_stay_together_in_the_lab_too():
     table = noise(400, share=0.05)
     table = pd.concat([table, *[table[table.y]] * 9], ignore_index=True)
