@@ -219,10 +219,16 @@ def _beyond(values: Any, known: Array) -> Any:
 
 def _codes_among(values: Array) -> dict[float, int]:
     """Values such as 999 that stand apart from all the others, and how many rows hold each."""
-    is_code = np.isin(values, [*CODES, *LESSER_CODES])
+    lesser = _apart(values, LESSER_CODES, aside=CODES)
+    return lesser | _apart(values, CODES, aside=list(lesser))
+
+
+def _apart(values: Array, codes: Any, aside: Any) -> dict[float, int]:
+    is_code = np.isin(values, codes)
     if not is_code.any():
         return {}
-    others, repeats = np.unique(values[~is_code & ~np.isnan(values)], return_counts=True)
+    ordinary = ~(is_code | np.isin(values, aside) | np.isnan(values))
+    others, repeats = np.unique(values[ordinary], return_counts=True)
     if len(others) < 2 or (np.floor(others) % 10 == 9).mean() >= 0.5:  # prices end in 9 too
         return {}
     widest_gap = np.diff(others).max() / np.ptp(others)

@@ -229,7 +229,8 @@ def test_real_values_raise_no_alarm():
     assert emails.findings[1:] == ["Not used as inputs: rownames."]
     prices = fit_table(GYM.assign(price=[199, 299, 399, 999] * 20), "cancelled")
     assert not says(prices, "999")
-    for real in ([-1, 0, 1, 0] * 20, [96, 97, 98, 100] * 20, np.arange(80) % 20 - 1):
+    oxygen, frost = np.arange(80) % 7 + 93, np.arange(80) % 20 - 9
+    for real in ([-1, 0, 1, 0] * 20, [96, 97, 98, 100] * 20, np.arange(80) % 20 - 1, oxygen, frost):
         assert not says(fit_table(GYM.assign(x=real), "cancelled"), "looks like a code")
 
 
