@@ -31,7 +31,7 @@ TRANSLATIONS = {
     r"bitwise_xor|for \^": "In Python, a power is written **, not ^.",
     "is not callable": "To multiply, write *. Brackets side by side mean a call.",
     "'list'|multiply sequence": "A list cannot do arithmetic. Make it an array, with np.array.",
-    "math domain|a positive input": "A very sure p rounds to 0 or 1. np.log copes; math does not.",
+    "math domain|a positive input": "This got 0 or less. If p rounded to 0 or 1, np.log copes.",
     "name 'e' is": "For e to the power of x, write np.exp(x).",
     "name 'n' is": "The n of a formula is the number of rows, len(y).",
     "is not defined": "Give it a value above this line, check its spelling, or run its cell.",

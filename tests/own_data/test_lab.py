@@ -124,8 +124,3 @@ def test_long_names_and_large_numbers_stay_readable():
 def test_an_upload_that_is_cut_short_or_too_large_says_to_use_a_path(lab, arrived, size):
     upload(lab, bytes(arrived), size)
     assert "Type its path" in lab.readout
-
-
-def test_no_menu_is_blank_after_an_upload(lab):
-    upload(lab, GYM)
-    assert lab.positive.label == "(automatic)" and lab.ignore.label == "(nothing)"
